@@ -1,0 +1,70 @@
+# make run        build rengine and open the starter game
+# make test       format, lint, type checks and tests
+# make test-long  soaks and cross-builds
+# make bench      benchmarks; BENCH=regexp and PACKAGES=./engine/... narrow them
+# make dist       an archive of rengine for this machine, or for GOOS and GOARCH
+
+PACKAGES ?= ./...
+BENCH ?= .
+
+RUN_NEEDS := gcc libc6-dev pkg-config xorg-dev libgl-dev libvulkan1 mesa-vulkan-drivers
+TEST_NEEDS := $(RUN_NEEDS) git xvfb xdotool vulkan-validationlayers libvulkan-dev glslang-tools spirv-tools qemu-user
+LONG_NEEDS := $(TEST_NEEDS) gcc-mingw-w64-x86-64
+
+# The packages that start goroutines. Each one added is built and run twice.
+RACE := ./engine
+
+LINT_VERSION := 2.15.0
+LINT_CACHE := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/rengine/golangci-lint-$(LINT_VERSION)
+LINT = $(if $(findstring version $(LINT_VERSION) ,$(shell golangci-lint version 2>/dev/null)),golangci-lint,$(LINT_CACHE)/golangci-lint)
+
+VERSION = $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
+DIST = rengine-$(shell go env GOOS)-$(shell go env GOARCH)
+BUILD = CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X main.revision=$(VERSION)'
+
+.PHONY: run build test lint test-long bench dist test-needs
+
+run:
+	@bash .ci/install $(RUN_NEEDS)
+	@$(MAKE) --no-print-directory build
+	@test -f out/starter/rengine.json || bin/rengine new out/starter
+	@if [ "$$(uname)" = Linux ] && [ -z "$$DISPLAY" ]; then \
+		echo "There is no display, so the game is rendered offscreen."; \
+		bin/rengine run out/starter --headless --ticks 120 --screenshot out/starter.png && \
+		echo "Wrote the screenshot out/starter.png"; \
+	else \
+		bin/rengine run out/starter; \
+	fi
+
+build:
+	$(BUILD) -o bin/ ./cmd/rengine
+
+test: lint
+	go test $(PACKAGES)
+	go test -race -short $(RACE)
+
+lint: test-needs
+	@command -v "$(LINT)" >/dev/null || { echo "Installing golangci-lint $(LINT_VERSION) into $(LINT_CACHE)"; \
+		GOBIN="$(LINT_CACHE)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(LINT_VERSION); }
+	@unformatted=$$("$$(go env GOROOT)/bin/gofmt" -l $$(go list -f '{{.Dir}}' -tags long ./... | sed "s|^$$(go list -m -f '{{.Dir}}')|.|; s|$$|/*.go|")) && \
+		test -z "$$unformatted" || { echo "Run gofmt -w on: $$unformatted"; exit 1; }
+	go vet -tags long $(PACKAGES)
+	"$(LINT)" run --build-tags long $(PACKAGES)
+
+test-needs:
+	@bash .ci/install $(TEST_NEEDS)
+
+test-long:
+	@bash .ci/install $(LONG_NEEDS)
+	go test -tags long -run '^TestLong' -timeout 2h $(PACKAGES)
+
+# One package at a time, so that each has the machine to itself.
+bench: test-needs
+	go test -tags long -p 1 -run '^$$' -bench '$(BENCH)' -benchmem -timeout 1h $(PACKAGES)
+
+dist:
+	rm -rf dist/$(DIST)
+	$(BUILD) -o dist/$(DIST)/ ./cmd/rengine
+	cp LICENSE README.md dist/$(DIST)/
+	tar -C dist -czf dist/$(DIST).tar.gz $(DIST)
+	@echo "Wrote dist/$(DIST).tar.gz. Unpack it anywhere and put rengine on PATH."
