@@ -18,7 +18,9 @@ import (
 // To add a package, add a line.
 var layers = []string{
 	". internal/atomicfile internal/gotype internal/testenv internal/vk/... shaders/...",
-	"engine/fmath/...",
+	"engine/fmath/... internal/jsonedit",
+	"internal/scenedoc",
+	"internal/scenemerge",
 	"internal/schema/...",
 	"internal/storage/...",
 	"engine/ecs/...",

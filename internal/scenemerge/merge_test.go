@@ -1,0 +1,85 @@
+package scenemerge_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"rengine/internal/scenedoc"
+	"rengine/internal/scenemerge"
+)
+
+// Merging edits to different fields and entities must equal making them one after another.
+func TestMergeEqualsBothSidesEditsInTurn(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		must := func(err error) {
+			if err != nil {
+				t.Fatal(err)
+			}
+		}
+		base, err := scenedoc.Parse("level.rscene", []byte(level))
+		must(err)
+		sides, both := []*scenedoc.Document{base.Clone(), base.Clone()}, base.Clone()
+		for step := range rapid.IntRange(0, 12).Draw(t, "steps") {
+			side, action := rapid.IntRange(0, 1).Draw(t, "side"), rapid.IntRange(0, 3).Draw(t, "action")
+			id := rapid.SampledFrom([]string{"hero", "rock"}).Draw(t, "id")
+			component := rapid.SampledFrom([]string{"game.Player", "game.New"}).Draw(t, "component")
+			position := rapid.IntRange(0, sides[side].Len()-1).Draw(t, "position")
+			if action == 0 {
+				must(sides[side].Move(id, position))
+			}
+			for _, doc := range []*scenedoc.Document{sides[side], both} {
+				switch action {
+				case 1:
+					must(doc.Insert(min(position, doc.Len()), doc.Blank(fmt.Sprint("new", step))))
+				case 2:
+					doc.Remove("tree")
+				case 3:
+					must(doc.Set(id, []string{"components", component, fmt.Sprint("Field", side)}, fmt.Sprint(step)))
+				}
+			}
+		}
+		result, err := scenemerge.Merge(base, sides[0], sides[1])
+		must(err)
+		if len(result.Conflicts) > 0 || !reflect.DeepEqual(byID(t, result.Ours), byID(t, both)) {
+			t.Fatalf("conflicts %q; got\n%s\nwant\n%s", result.Conflicts, result.Ours, both)
+		}
+	})
+}
+
+func byID(t *rapid.T, doc *scenedoc.Document) map[any]any {
+	var file struct{ Entities []map[string]any }
+	if err := json.Unmarshal([]byte(doc.String()), &file); err != nil {
+		t.Fatalf("%v\n%s", err, doc)
+	}
+	entities := map[any]any{}
+	for _, entity := range file.Entities {
+		entities[entity["id"]] = entity
+	}
+	return entities
+}
+
+func FuzzMerge(f *testing.F) {
+	f.Add(level, edited("4}", "5}"), edited("4}", `6, "X": {}}`, `"tree"`, `"bush"`))
+	f.Fuzz(func(t *testing.T, base, ours, theirs string) {
+		var docs [3]*scenedoc.Document
+		for i, text := range []string{base, ours, theirs} {
+			var err error
+			if docs[i], err = scenedoc.Parse("f.rscene", []byte(text)); err != nil {
+				return
+			}
+		}
+		result, err := scenemerge.Merge(docs[0], docs[1], docs[2])
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, doc := range []*scenedoc.Document{result.Ours, result.Theirs} {
+			if _, err := scenedoc.Parse("merged.rscene", []byte(doc.String())); err != nil {
+				t.Fatal(err)
+			}
+		}
+	})
+}
