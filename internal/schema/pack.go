@@ -1,0 +1,100 @@
+package schema
+
+import (
+	"errors"
+	"unsafe"
+
+	"rengine/internal/wire"
+)
+
+// The packed form of a value is its fields in order with no padding: numbers
+// little-endian at their own size, a bool as one byte, and a string or slice as
+// a 32-bit length and its contents. The hash and every stored format use it.
+
+// PackedSize returns the least number of bytes that one packed value takes.
+func (l *Layout) PackedSize() int { return l.root.packed }
+
+// Flat returns the packed form of count values without copying, if their memory is that form.
+func (l *Layout) Flat(first unsafe.Pointer, count int) (packed []byte, ok bool) {
+	if !l.root.flat {
+		return nil, false
+	}
+	return bytesAt(first, uintptr(count)*l.Size), true
+}
+
+// Pack appends the packed form of count values.
+func (l *Layout) Pack(b []byte, first unsafe.Pointer, count int) []byte {
+	return l.root.packAll(b, first, count)
+}
+
+func (n *node) packAll(b []byte, first unsafe.Pointer, count int) []byte {
+	if n.flat {
+		return append(b, bytesAt(first, uintptr(count)*n.size)...)
+	}
+	for i := range count {
+		b = n.pack(b, n.at(first, i))
+	}
+	return b
+}
+
+func (n *node) pack(b []byte, p unsafe.Pointer) []byte {
+	switch n.Kind {
+	case String:
+		return wire.AppendText(b, *(*string)(p))
+	case Struct:
+		for i := range n.fields {
+			field := &n.fields[i]
+			if at := unsafe.Add(p, field.offset); field.flat {
+				b = append(b, bytesAt(at, field.size)...)
+			} else {
+				b = field.pack(b, at)
+			}
+		}
+		return b
+	}
+	first, count := n.elements(p)
+	if n.Kind == Slice {
+		b = wire.AppendCount(b, count)
+	}
+	return n.elem.packAll(b, first, count)
+}
+
+// Unpack reads count packed values over the ones at first.
+func (l *Layout) Unpack(r *wire.Reader, first unsafe.Pointer, count int) {
+	l.root.unpackAll(r, first, count)
+}
+
+var errBool = errors.New("a bool is neither 0 nor 1")
+
+func (n *node) unpackAll(r *wire.Reader, first unsafe.Pointer, count int) {
+	if n.flat && !n.bools {
+		size := uintptr(count) * n.size
+		copy(bytesAt(first, size), r.Bytes(int(size)))
+		return
+	}
+	for i := 0; i < count && r.Err == nil; i++ {
+		n.unpack(r, n.at(first, i))
+	}
+}
+
+func (n *node) unpack(r *wire.Reader, p unsafe.Pointer) {
+	switch n.Kind {
+	case Bool:
+		value := r.Byte()
+		if value > 1 {
+			r.Fail(errBool)
+		}
+		*(*bool)(p) = value == 1
+	case String:
+		*(*string)(p) = r.Text()
+	case Struct:
+		for i := range n.fields {
+			n.fields[i].unpackAll(r, unsafe.Add(p, n.fields[i].offset), 1)
+		}
+	case Array:
+		n.elem.unpackAll(r, p, n.Len)
+	case Slice:
+		count := r.Count(n.elem.packed)
+		n.elem.unpackAll(r, n.makeSlice(p, count), count)
+	}
+}
