@@ -1,0 +1,40 @@
+package main
+
+import "strings"
+
+// commands lists what the engine calls, without the vk prefix. Every type
+// that they mention is generated with them.
+var commands = strings.Fields(`
+	EnumerateInstanceLayerProperties EnumerateInstanceExtensionProperties CreateInstance DestroyInstance
+	EnumeratePhysicalDevices EnumerateDeviceExtensionProperties GetPhysicalDeviceProperties GetPhysicalDeviceFeatures
+	GetPhysicalDeviceMemoryProperties GetPhysicalDeviceQueueFamilyProperties GetPhysicalDeviceFormatProperties
+	CreateDevice DestroyDevice GetDeviceQueue DeviceWaitIdle QueueSubmit2
+	AllocateMemory FreeMemory MapMemory
+	CreateBuffer DestroyBuffer GetBufferMemoryRequirements BindBufferMemory
+	CreateImage DestroyImage GetImageMemoryRequirements BindImageMemory CreateImageView DestroyImageView
+	CreateSampler DestroySampler CreateSemaphore DestroySemaphore
+	CreateFence DestroyFence WaitForFences ResetFences
+	CreateQueryPool DestroyQueryPool GetQueryPoolResults
+	CreateShaderModule DestroyShaderModule CreatePipelineCache DestroyPipelineCache GetPipelineCacheData
+	CreateGraphicsPipelines DestroyPipeline CreatePipelineLayout DestroyPipelineLayout
+	CreateDescriptorSetLayout DestroyDescriptorSetLayout CreateDescriptorPool DestroyDescriptorPool
+	ResetDescriptorPool AllocateDescriptorSets UpdateDescriptorSets
+	CreateCommandPool DestroyCommandPool ResetCommandPool AllocateCommandBuffers BeginCommandBuffer EndCommandBuffer
+	CmdPipelineBarrier2 CmdBeginRendering CmdEndRendering CmdBindPipeline CmdBindDescriptorSets CmdPushConstants
+	CmdBindVertexBuffers CmdBindIndexBuffer CmdSetViewport CmdSetScissor CmdSetCullMode CmdSetFrontFace
+	CmdDraw CmdDrawIndexed CmdCopyBuffer CmdCopyBufferToImage CmdCopyImageToBuffer CmdBlitImage
+	CmdResetQueryPool CmdWriteTimestamp2
+	DestroySurfaceKHR GetPhysicalDeviceSurfaceSupportKHR GetPhysicalDeviceSurfaceCapabilitiesKHR
+	GetPhysicalDeviceSurfaceFormatsKHR CreateSwapchainKHR DestroySwapchainKHR GetSwapchainImagesKHR
+	AcquireNextImageKHR QueuePresentKHR
+`)
+
+// chained lists the structures that are reached only through pNext.
+var chained = strings.Fields(`
+	VkPhysicalDeviceVulkan13Features VkPipelineRenderingCreateInfo VkValidationFeaturesEXT
+`)
+
+// extensions lists those whose enumerants are generated beside the core's.
+var extensions = strings.Fields(`
+	VK_KHR_surface VK_KHR_swapchain VK_EXT_validation_features VK_KHR_portability_enumeration
+`)
