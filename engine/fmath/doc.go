@@ -13,4 +13,6 @@
 // last place of the true result, over the whole range of float32. Sqrt is correctly rounded.
 //
 // The package holds no state and imports no other part of the engine.
+//
+//rengine:simulation
 package fmath
