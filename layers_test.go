@@ -17,7 +17,7 @@ import (
 // "*" is any one name; the longest entry that matches a package places it.
 // To add a package, add a line.
 var layers = []string{
-	". internal/atomicfile internal/gotype internal/testenv internal/vk/... shaders/...",
+	". internal/atomicfile internal/fusion internal/gotype internal/testenv internal/vk/... shaders/...",
 	"engine/fmath/... internal/jsonedit",
 	"internal/scenedoc",
 	"internal/scenemerge",

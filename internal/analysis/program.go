@@ -1,0 +1,234 @@
+package analysis
+
+import (
+	"fmt"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"path/filepath"
+)
+
+const enginePath = "rengine/engine"
+
+// program is an index of all the packages under analysis.
+type program struct {
+	fset     *token.FileSet
+	packages []Package
+	infos    map[*token.File]*types.Info
+
+	declarations map[*types.Func]*ast.FuncDecl
+	methods      map[string][]*types.Func // by name
+	functions    []ast.Node               // every declaration and literal, in source order
+
+	assigned  map[*types.Var][]ast.Expr   // what each variable or field is ever set to
+	stored    map[*types.Var][]ast.Expr   // what is ever put in a part of each variable
+	arguments map[*types.Var][]ast.Expr   // what is passed for each parameter that holds a function
+	ranges    map[ast.Expr]*ast.RangeStmt // by the expression ranged over
+	// boundMethods are the method values, such as s.step, that take a *engine.Tick.
+	boundMethods []*ast.SelectorExpr
+
+	changedParameters map[*types.Func]map[*types.Var]bool
+	returnedVariables map[*types.Func][]place
+}
+
+func index(fset *token.FileSet, packages []Package) *program {
+	p := &program{
+		fset: fset, packages: packages,
+		infos:             map[*token.File]*types.Info{},
+		declarations:      map[*types.Func]*ast.FuncDecl{},
+		methods:           map[string][]*types.Func{},
+		assigned:          map[*types.Var][]ast.Expr{},
+		stored:            map[*types.Var][]ast.Expr{},
+		arguments:         map[*types.Var][]ast.Expr{},
+		ranges:            map[ast.Expr]*ast.RangeStmt{},
+		changedParameters: map[*types.Func]map[*types.Var]bool{},
+		returnedVariables: map[*types.Func][]place{},
+	}
+	for _, pkg := range packages {
+		for _, file := range pkg.Files {
+			p.infos[fset.File(file.Pos())] = pkg.Info
+			ast.PreorderStack(file, nil, p.indexNode)
+		}
+	}
+	return p
+}
+
+func (p *program) indexNode(node ast.Node, stack []ast.Node) bool {
+	switch node := node.(type) {
+	case *ast.FuncDecl:
+		if function, ok := p.object(node.Name).(*types.Func); ok && node.Body != nil {
+			p.declarations[function] = node
+			p.functions = append(p.functions, node)
+			if node.Recv != nil {
+				p.methods[function.Name()] = append(p.methods[function.Name()], function)
+			}
+		}
+	case *ast.FuncLit:
+		p.functions = append(p.functions, node)
+	case *ast.AssignStmt:
+		for i, target := range node.Lhs {
+			p.indexAssignment(target, node.Rhs[min(i, len(node.Rhs)-1)])
+		}
+	case *ast.ValueSpec:
+		for i := 0; i < len(node.Names) && len(node.Values) > 0; i++ {
+			p.indexAssignment(node.Names[i], node.Values[min(i, len(node.Values)-1)])
+		}
+	case *ast.RangeStmt:
+		p.ranges[node.X] = node
+		p.indexAssignment(node.Key, node.X)
+		p.indexAssignment(node.Value, node.X)
+	case *ast.CompositeLit:
+		p.indexFields(node)
+	case *ast.CallExpr:
+		if callee := p.callee(node); callee != nil {
+			p.eachArgument(node, callee, func(parameter *types.Var, argument ast.Expr) {
+				if holdsFunction(parameter.Type()) {
+					p.arguments[parameter] = append(p.arguments[parameter], argument)
+				}
+			})
+		}
+	case *ast.SelectorExpr:
+		if s := p.info(node).Selections[node]; s != nil && s.Kind() == types.MethodVal && takes(s.Type(), "Tick") && !isCalled(node, stack) {
+			p.boundMethods = append(p.boundMethods, node)
+		}
+	}
+	return true
+}
+
+func (p *program) indexAssignment(target, value ast.Expr) {
+	for into := p.assigned; target != nil; into = p.stored {
+		if variable := p.variable(target); variable != nil {
+			into[variable] = append(into[variable], value)
+		}
+		target = p.container(target)
+	}
+}
+
+func (p *program) indexFields(literal *ast.CompositeLit) {
+	fields, isStruct := pointee(p.typeOf(literal)).Underlying().(*types.Struct)
+	for i := 0; isStruct && i < len(literal.Elts); i++ {
+		if pair, keyed := literal.Elts[i].(*ast.KeyValueExpr); keyed {
+			p.indexAssignment(pair.Key, pair.Value)
+		} else {
+			field := fields.Field(i).Origin()
+			p.assigned[field] = append(p.assigned[field], literal.Elts[i])
+		}
+	}
+}
+
+func (p *program) info(node ast.Node) *types.Info { return p.infos[p.fset.File(node.Pos())] }
+
+func (p *program) typeOf(e ast.Expr) types.Type {
+	if t := p.info(e).TypeOf(e); t != nil {
+		return t
+	}
+	return types.Typ[types.Invalid]
+}
+
+// object returns what a name, or the last part of a selector, refers to.
+func (p *program) object(e ast.Expr) types.Object {
+	switch e := ast.Unparen(e).(type) {
+	case *ast.Ident:
+		return p.info(e).ObjectOf(e)
+	case *ast.SelectorExpr:
+		return p.object(e.Sel)
+	}
+	return nil
+}
+
+func (p *program) variable(e ast.Expr) *types.Var {
+	if variable, ok := p.object(e).(*types.Var); ok && variable.Name() != "_" {
+		return variable.Origin()
+	}
+	return nil
+}
+
+// container returns x for x.field, x[i] and *x, and otherwise nil.
+func (p *program) container(e ast.Expr) ast.Expr {
+	switch e := ast.Unparen(e).(type) {
+	case *ast.SelectorExpr:
+		if p.info(e).Selections[e] != nil {
+			return e.X
+		}
+	case *ast.IndexExpr:
+		return e.X
+	case *ast.StarExpr:
+		return e.X
+	}
+	return nil
+}
+
+// callee returns the function or method that a call names, if it names one.
+func (p *program) callee(call *ast.CallExpr) *types.Func {
+	name := ast.Unparen(call.Fun)
+	switch generic := name.(type) {
+	case *ast.IndexExpr:
+		name = generic.X
+	case *ast.IndexListExpr:
+		name = generic.X
+	}
+	if function, ok := p.object(name).(*types.Func); ok {
+		return function.Origin()
+	}
+	return nil
+}
+
+// builtin returns the name of the built-in function that a call names, or "".
+func (p *program) builtin(call *ast.CallExpr) string {
+	if builtin, ok := p.object(call.Fun).(*types.Builtin); ok {
+		return builtin.Name()
+	}
+	return ""
+}
+
+func (p *program) isConversion(call *ast.CallExpr) bool { return p.info(call).Types[call.Fun].IsType() }
+
+func (p *program) isConstant(e ast.Expr) bool { return p.info(e).Types[e].Value != nil }
+
+// receiver returns the x of a call x.Method(), or nil.
+func (p *program) receiver(call *ast.CallExpr) ast.Expr {
+	if selector, ok := ast.Unparen(call.Fun).(*ast.SelectorExpr); ok {
+		if s := p.info(call).Selections[selector]; s != nil && s.Kind() == types.MethodVal {
+			return selector.X
+		}
+	}
+	return nil
+}
+
+// eachArgument pairs a call's arguments with the callee's parameters.
+func (p *program) eachArgument(call *ast.CallExpr, callee *types.Func, visit func(*types.Var, ast.Expr)) {
+	signature, arguments := callee.Signature(), call.Args
+	if signature.Recv() != nil && p.receiver(call) == nil { // T.Method(x, ...)
+		visit(signature.Recv(), arguments[0])
+		arguments = arguments[1:]
+	}
+	for i, argument := range arguments {
+		visit(signature.Params().At(min(i, signature.Params().Len()-1)), argument)
+	}
+}
+
+// describe names a function for a message.
+func (p *program) describe(function ast.Node) string {
+	if declaration, ok := function.(*ast.FuncDecl); ok {
+		return declaration.Name.Name
+	}
+	position := p.fset.Position(function.Pos())
+	return fmt.Sprintf("the function at %s:%d", filepath.Base(position.Filename), position.Line)
+}
+
+// isCalled reports whether node, whose ancestors are stack, names the function of a call.
+func isCalled(node ast.Node, stack []ast.Node) bool {
+	for i := len(stack) - 1; i >= 0; i-- {
+		switch parent := stack[i].(type) {
+		case *ast.CallExpr:
+			return parent.Fun == node
+		case *ast.ParenExpr, *ast.SelectorExpr, *ast.IndexExpr, *ast.IndexListExpr:
+			node = parent
+		default:
+			return false
+		}
+	}
+	return false
+}
+
+func encloses(outer ast.Node, at token.Pos) bool { return outer.Pos() <= at && at < outer.End() }

@@ -1,0 +1,100 @@
+package analysis
+
+import (
+	"fmt"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+)
+
+const keepInWorld = "keep it in a component, or in a resource (engine.Resource) that the system takes as a parameter"
+
+// checkState reports state that lives outside the world: what running code changes in variables
+// that outlast it, and what it reads from those that presentation changes.
+func (c *checker) checkState(b *body, drawn map[*types.Var]token.Pos) {
+	c.eachChange(b.node, func(at ast.Expr, changed place) {
+		if outlasts(changed.variable, b.node) {
+			message := fmt.Sprintf("simulation changes %s, which no hash, snapshot or reload would see", describeVariable(changed.variable))
+			c.report(b, at.Pos(), State, message, keepInWorld)
+		}
+	})
+	for node := range ast.Preorder(b.node) {
+		switch node := node.(type) {
+		case *ast.Ident:
+			if at, ok := drawn[c.variable(node)]; ok && outlasts(c.variable(node), b.node) {
+				message := fmt.Sprintf("simulation uses %s, which presentation changes on line %d",
+					describeVariable(c.variable(node)), c.fset.Position(at).Line)
+				c.report(b, node.Pos(), Frame, message, "let the simulation own the value, in a resource that presentation only reads")
+			}
+		case *ast.CallExpr:
+			if callee := c.callee(node); callee != nil && fullName(callee) == enginePath+".Tick.ParallelFor" {
+				c.checkParallel(b, node)
+			}
+		}
+	}
+	c.checkBoundMethod(b)
+}
+
+// outlasts reports whether a variable keeps its value between calls of a function.
+func outlasts(variable *types.Var, function ast.Node) bool {
+	return isPackageLevel(variable) || !encloses(function, variable.Pos())
+}
+
+func describeVariable(variable *types.Var) string {
+	if isPackageLevel(variable) {
+		return "the package variable " + variable.Name()
+	}
+	return "the captured variable " + variable.Name()
+}
+
+// checkBoundMethod reports a system such as s.step that changes s: a method value captures its receiver.
+func (c *checker) checkBoundMethod(b *body) {
+	declaration, ok := b.node.(*ast.FuncDecl)
+	if !ok || declaration.Recv == nil {
+		return
+	}
+	method := c.object(declaration.Name).(*types.Func)
+	for _, value := range c.boundMethods {
+		if c.object(value).(*types.Func).Origin() == method && c.changes(method, method.Signature().Recv()) {
+			message := fmt.Sprintf("the system %s changes its receiver, which no hash, snapshot or reload would see", types.ExprString(value))
+			c.report(nil, value.Pos(), State, message, keepInWorld)
+		}
+	}
+}
+
+// checkParallel reports a variable that all the workers of a ParallelFor assign to.
+func (c *checker) checkParallel(b *body, call *ast.CallExpr) {
+	work, ok := call.Args[len(call.Args)-1].(*ast.FuncLit)
+	if !ok {
+		return
+	}
+	c.eachChange(work, func(at ast.Expr, changed place) {
+		if !outlasts(changed.variable, work) || outlasts(changed.variable, b.node) {
+			return
+		}
+		// A part that is chosen by an index, or through a local name, may be the worker's own.
+		if !slices.ContainsFunc(slices.Collect(ast.Preorder(at)), func(node ast.Node) bool {
+			name, isName := node.(*ast.Ident)
+			return isName && c.variable(name) != nil && encloses(work, c.variable(name).Pos())
+		}) {
+			c.report(b, at.Pos(), Goroutine, "every worker of this ParallelFor changes "+changed.variable.Name(),
+				"give each index its own element of a slice, and combine them in order afterwards")
+		}
+	})
+}
+
+// changedByPresentation returns the lasting variables that frame systems change, and where.
+func (c *checker) changedByPresentation() map[*types.Var]token.Pos {
+	drawn := map[*types.Var]token.Pos{}
+	for _, b := range c.reach(c.systems("Frame")) {
+		if b.role == running {
+			c.eachChange(b.node, func(at ast.Expr, changed place) {
+				if outlasts(changed.variable, b.node) {
+					drawn[changed.variable] = at.Pos()
+				}
+			})
+		}
+	}
+	return drawn
+}
