@@ -19,7 +19,7 @@ import (
 var layers = []string{
 	". internal/atomicfile internal/fusion internal/gotype internal/testenv internal/vk/... shaders/...",
 	"engine/fmath/... internal/jsonedit",
-	"internal/scenedoc",
+	"internal/scenedoc internal/startermodels",
 	"internal/scenemerge",
 	"internal/schema/...",
 	"internal/storage/...",
