@@ -84,7 +84,7 @@ func (j *Job) ReadFile(name string) ([]byte, error) {
 func (j *Job) Beside(from, relative string) (string, error) {
 	relative = strings.ReplaceAll(relative, `\`, "/")
 	if absolute(relative) {
-		return "", fmt.Errorf("%s is outside the project; put the file beside %s and name it by a relative path", relative, path.Base(from))
+		return "", fmt.Errorf("%s is %w; put the file beside %s and name it by a relative path", relative, ErrOutside, path.Base(from))
 	}
 	found, err := j.Find(path.Join(path.Dir(from), relative))
 	if err == nil {

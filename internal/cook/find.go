@@ -1,6 +1,7 @@
 package cook
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"log/slog"
@@ -16,6 +17,9 @@ import (
 	"rengine/internal/watch"
 )
 
+// ErrOutside is the cause when a path leads out of the project.
+var ErrOutside = errors.New("outside the project")
+
 // assetFolders are the folders whose files a game can load, and a release carries.
 var assetFolders = []string{"assets", "scenes"}
 
@@ -30,7 +34,9 @@ func needsNoFile(name string) bool {
 	return geometry.Shapes[name] != nil || name == geometry.MissingName || strings.HasPrefix(name, "generated/")
 }
 
-func absolute(name string) bool { return strings.HasPrefix(name, "/") || len(name) > 1 && name[1] == ':' }
+func absolute(name string) bool {
+	return strings.HasPrefix(name, "/") || len(name) > 1 && name[1] == ':'
+}
 
 // listing is the files at one moment. It does not change once it is published.
 type listing struct {
@@ -179,9 +185,9 @@ func (f *Folder) find(id ecs.AssetID, name string) (string, error) {
 
 func (f *Folder) outside(name string) error {
 	if f.single {
-		return fmt.Errorf("%s is outside %s, the project or folder that holds the file", name, f.root)
+		return fmt.Errorf("%s is %w (%s); copy the file into it", name, ErrOutside, f.root)
 	}
-	return fmt.Errorf("%s is outside the project; copy the file into assets", name)
+	return fmt.Errorf("%s is %w; copy the file into assets", name, ErrOutside)
 }
 
 func clash(a, b string) error {

@@ -84,7 +84,34 @@ type sliceHeader struct {
 // Encode returns the stored form of *value. Equal values give equal bytes.
 func Encode[T any](value *T) []byte {
 	l := layoutOf(reflect.TypeFor[T]())
-	return l.encode(binary.LittleEndian.AppendUint64(nil, l.fingerprint), unsafe.Pointer(value))
+	out := make([]byte, 0, 8+l.bound(unsafe.Pointer(value)))
+	return l.encode(binary.LittleEndian.AppendUint64(out, l.fingerprint), unsafe.Pointer(value))
+}
+
+// bound returns the most that encode can append, so that a large value is copied only once.
+func (l *layout) bound(p unsafe.Pointer) (size uint64) {
+	count := 0
+	switch {
+	case l.raw || l.Kind() == reflect.Bool:
+		return l.least
+	case l.Kind() == reflect.String:
+		return 4 + uint64(len(*(*string)(p)))
+	case l.Kind() == reflect.Array:
+		count = l.Len()
+	case l.Kind() == reflect.Slice:
+		slice := (*sliceHeader)(p)
+		if l.elem.raw {
+			return 4 + alignment + uint64(slice.len)*l.elem.least
+		}
+		size, p, count = 4, slice.data, slice.len
+	}
+	for i := range count {
+		size += l.elem.bound(unsafe.Add(p, uintptr(i)*l.elem.Size()))
+	}
+	for _, f := range l.fields {
+		size += f.bound(unsafe.Add(p, f.offset))
+	}
+	return size
 }
 
 func (l *layout) encode(out []byte, p unsafe.Pointer) []byte {

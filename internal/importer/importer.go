@@ -1,0 +1,40 @@
+// Package importer plugs the model and image importers into the cooker, and
+// describes a file for `rengine asset info`. A release does not link it.
+package importer
+
+import (
+	"fmt"
+
+	"rengine/engine/asset"
+	"rengine/internal/cook"
+	"rengine/internal/flat"
+	"rengine/internal/importer/gltf"
+	"rengine/internal/importer/intake"
+	"rengine/internal/importer/obj"
+)
+
+// version must grow whenever an importer makes something else of the same file, so that caches are dropped.
+const version = 1
+
+// Cookers returns the cookers of glTF and OBJ models and of images.
+func Cookers() []cook.Cooker {
+	return []cook.Cooker{
+		cooker("model", func(job *cook.Job) (*asset.Model, error) { return gltf.Import(job, job.Path, job.Data) }, ".gltf", ".glb"),
+		cooker("model", func(job *cook.Job) (*asset.Model, error) { return obj.Import(job, job.Path, job.Data) }, ".obj"),
+		cooker("texture", func(job *cook.Job) (*asset.Texture, error) { return intake.Image(job.Data) }, ".png", ".jpg", ".jpeg", ".webp"),
+	}
+}
+
+func cooker[T any](kind string, convert func(*cook.Job) (*T, error), extensions ...string) cook.Cooker {
+	return cook.Cooker{
+		Kind: kind, Extensions: extensions,
+		Key: func() string { return fmt.Sprint(version, flat.Fingerprint[T]()) },
+		Cook: func(job *cook.Job) ([]byte, error) {
+			value, err := convert(job)
+			if err != nil {
+				return nil, err
+			}
+			return flat.Encode(value), nil
+		},
+	}
+}
