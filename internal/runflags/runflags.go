@@ -1,0 +1,110 @@
+// Package runflags defines the flags that `rengine run` and every built game
+// share. The struct's tags serve both the rengine command's parser and the
+// standard flag package, which is all that a release links.
+package runflags
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"path/filepath"
+	"reflect"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+)
+
+const maxWorkers = 1024
+
+// Flags says how to run a game.
+type Flags struct {
+	Headless   bool     `help:"Run without a window."`
+	Ticks      *uint64  `placeholder:"N" help:"Run N ticks as fast as possible, then print the tick and the hash."`
+	Seed       *uint64  `placeholder:"N" help:"Seed of every random stream (default 1)."`
+	Workers    *uint64  `placeholder:"N" help:"Threads for systems (default: one for each core)."`
+	Input      string   `placeholder:"FILE" help:"Play the timed actions in FILE in place of the keyboard."`
+	Record     string   `placeholder:"FILE" help:"Record a replay."`
+	Screenshot string   `placeholder:"FILE.png" help:"Save the last frame. With --headless it is rendered offscreen."`
+	Trace      string   `placeholder:"FILE" help:"Write system timings, for Perfetto."`
+	Without    []string `placeholder:"PLUGIN" help:"Leave these plugins out."`
+}
+
+// Validate refuses flags that cannot work, before anything is built or run.
+func (f *Flags) Validate() error {
+	if f.Workers != nil && *f.Workers > maxWorkers {
+		return fmt.Errorf("--workers %d is more than the limit of %d", *f.Workers, maxWorkers)
+	}
+	if f.Screenshot != "" && !strings.EqualFold(filepath.Ext(f.Screenshot), ".png") {
+		return fmt.Errorf("--screenshot %s: the name must end in .png", f.Screenshot)
+	}
+	return nil
+}
+
+// Draws reports whether the run needs a renderer.
+func (f *Flags) Draws() bool { return !f.Headless || f.Screenshot != "" }
+
+// Args returns the command line that Parse reads back as f.
+func (f *Flags) Args() []string {
+	var args []string
+	for field, value := range reflect.ValueOf(f).Elem().Fields() {
+		if value.IsZero() {
+			continue
+		}
+		text := fmt.Sprint(reflect.Indirect(value))
+		if list, ok := value.Interface().([]string); ok {
+			text = strings.Join(list, ",")
+		}
+		args = append(args, "--"+strings.ToLower(field.Name)+"="+text)
+	}
+	return args
+}
+
+// Parse reads a built game's command line. It returns flag.ErrHelp for --help.
+func Parse(args []string) (Flags, error) {
+	var flags Flags
+	set := flag.NewFlagSet("", flag.ContinueOnError)
+	set.SetOutput(io.Discard)
+	for field, value := range reflect.ValueOf(&flags).Elem().Fields() {
+		define(set, strings.ToLower(field.Name), value.Addr().Interface())
+	}
+	if err := set.Parse(args); err != nil {
+		return flags, err
+	}
+	if set.NArg() > 0 {
+		return flags, fmt.Errorf("unexpected argument %q", set.Arg(0))
+	}
+	return flags, flags.Validate()
+}
+
+func define(set *flag.FlagSet, name string, target any) {
+	switch target := target.(type) {
+	case *bool:
+		set.BoolVar(target, name, false, "")
+	case *string:
+		set.StringVar(target, name, "", "")
+	case *[]string:
+		set.Func(name, "", func(text string) error {
+			*target = append(*target, strings.Split(text, ",")...)
+			return nil
+		})
+	case **uint64:
+		set.Func(name, "", func(text string) error {
+			number, err := strconv.ParseUint(text, 0, 64)
+			if err != nil {
+				return errors.New("want a whole number, 0 or more")
+			}
+			*target = &number
+			return nil
+		})
+	}
+}
+
+// Help lists the flags.
+func Help(w io.Writer) {
+	table := tabwriter.NewWriter(w, 0, 0, 3, ' ', 0)
+	for field := range reflect.TypeFor[Flags]().Fields() {
+		fmt.Fprintf(table, "  --%s %s\t%s\n", strings.ToLower(field.Name), field.Tag.Get("placeholder"), field.Tag.Get("help"))
+	}
+	table.Flush()
+}
