@@ -12,7 +12,7 @@ TEST_NEEDS := $(RUN_NEEDS) git xvfb xdotool vulkan-validationlayers libvulkan-de
 LONG_NEEDS := $(TEST_NEEDS) gcc-mingw-w64-x86-64
 
 # The packages that start goroutines. Each one added is built and run twice.
-RACE := ./engine
+RACE := ./engine ./engine/asset ./internal/cook ./internal/watch
 
 LINT_VERSION := 2.15.0
 LINT_CACHE := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/rengine/golangci-lint-$(LINT_VERSION)
@@ -46,7 +46,7 @@ test: lint
 lint: test-needs
 	@command -v "$(LINT)" >/dev/null || { echo "Installing golangci-lint $(LINT_VERSION) into $(LINT_CACHE)"; \
 		GOBIN="$(LINT_CACHE)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(LINT_VERSION); }
-	@unformatted=$$("$$(go env GOROOT)/bin/gofmt" -l $$(go list -f '{{.Dir}}' -tags long ./... | sed "s|^$$(go list -m -f '{{.Dir}}')|.|; s|$$|/*.go|")) && \
+	@unformatted=$$(find . \( -name testdata -o -name '.?*' -o -path ./out \) -prune -o -name '*.go' -exec "$$(go env GOROOT)/bin/gofmt" -l {} +) && \
 		test -z "$$unformatted" || { echo "Run gofmt -w on: $$unformatted"; exit 1; }
 	go vet -tags long $(PACKAGES)
 	"$(LINT)" run --build-tags long $(PACKAGES)

@@ -17,8 +17,8 @@ import (
 // "*" is any one name; the longest entry that matches a package places it.
 // To add a package, add a line.
 var layers = []string{
-	". internal/atomicfile internal/fusion internal/gotype internal/testenv internal/vk/... shaders/...",
-	"engine/fmath/... internal/jsonedit",
+	". internal/atomicfile internal/fusion internal/gotype internal/testenv internal/textfile internal/wire shaders/...",
+	"engine/fmath/... internal/inputfile internal/jsonedit internal/vk/...",
 	"internal/scenedoc internal/startermodels",
 	"internal/scenemerge",
 	"internal/schema/...",
@@ -43,6 +43,9 @@ var layers = []string{
 	"plugins/gameplay/... plugins/ui/... plugins/script/... plugins/*/view/...",
 	"stdlib/... editor/...",
 	"stdlib/symbols/... plugins/*/edit/...",
+	"internal/runflags internal/toolchain internal/project",
+	"internal/sdk",
+	"internal/hostbuild",
 	"engine/host/...",
 	"cmd/...",
 	"scripts/... sundering/...",

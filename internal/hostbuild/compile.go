@@ -1,0 +1,122 @@
+package hostbuild
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"rengine/internal/project"
+	"rengine/internal/toolchain"
+)
+
+// Env returns the environment of every go command run in a host's module. All
+// hosts share it, and so share the build cache, between projects too.
+func Env() []string {
+	flags := strings.TrimSpace(os.Getenv("GOFLAGS") + " -trimpath -buildvcs=false -mod=mod")
+	return append(os.Environ(), "GOWORK=off", "GOFLAGS="+flags)
+}
+
+// settings returns the variables and flags that, with its source, decide what
+// a host's executable is.
+func (h Host) settings() (env, flags []string) {
+	env = []string{"GOOS=" + h.Target.OS, "GOARCH=" + h.Target.Arch}
+	switch {
+	case h.Draws:
+		env = append(env, "CGO_ENABLED=1")
+		if h.Target != toolchain.Here() {
+			env = append(env, "CC="+h.Target.Compiler())
+		}
+	case h.Kind == Release:
+		env = append(env, "CGO_ENABLED=0")
+	}
+	// Where the processor has a fused multiply-add, the compiler must not use
+	// it. The flag costs a rebuild of everything, so it is left off elsewhere.
+	level := os.Getenv("GOAMD64")
+	if h.Target.Arch == "amd64" {
+		level = max(level, "v1")
+		env = append(env, "GOAMD64="+level)
+	}
+	if h.Target.Arch != "amd64" || level >= "v3" {
+		flags = append(flags, "-gcflags=all=-d=fmahash=qn")
+	}
+	// Without debugging tables a link takes half the time. Stack traces stay.
+	return env, append(flags, "-ldflags=-s -w")
+}
+
+func (h Host) goCommand(p *project.Project, verb string, args ...string) *exec.Cmd {
+	env, flags := h.settings()
+	command := exec.Command("go", slices.Concat([]string{verb}, flags, args)...)
+	command.Dir = h.Dir(p)
+	command.Env = append(append(Env(), env...), "PWD="+command.Dir)
+	return command
+}
+
+// compiledLine matches what `go build -v` prints as it starts on a package.
+var compiledLine = regexp.MustCompile(`^[\w./~+-]+$`)
+
+func (h Host) compile(p *project.Project, output string) error {
+	command := h.goCommand(p, "build", "-v", "-o", output, ".")
+	pipe, err := command.StderrPipe()
+	if err != nil {
+		return err
+	}
+	if err := command.Start(); err != nil {
+		return h.explain(p, err.Error())
+	}
+	meter := &progress{title: h.title()}
+	stop := meter.show(os.Stderr, func() int {
+		stale, _ := h.goCommand(p, "list", "-deps", "-f", "{{if .Stale}}stale{{end}}", ".").Output()
+		return bytes.Count(stale, []byte("stale"))
+	})
+	var messages []string
+	for reader := bufio.NewReader(pipe); ; {
+		line, err := reader.ReadString('\n')
+		switch line = strings.TrimRight(line, "\r\n"); {
+		case compiledLine.MatchString(line):
+			meter.compiled.Add(1)
+		case line != "" && !strings.HasPrefix(line, "# ") && !strings.HasPrefix(line, "go: downloading "):
+			messages = append(messages, line)
+		}
+		if err != nil {
+			break
+		}
+	}
+	err = command.Wait()
+	stop()
+	if err != nil {
+		return h.explain(p, strings.Join(append(messages, ""), "\n"))
+	}
+	return nil
+}
+
+// explain turns a failed build into the tool that is missing, if one is, or
+// else the compiler's messages with paths that the user can open.
+func (h Host) explain(p *project.Project, messages string) error {
+	needs := []toolchain.Need{toolchain.Go}
+	if h.Draws {
+		needs = append(needs, toolchain.ForWindow(h.Target)...)
+	}
+	for _, need := range needs {
+		if err := need.Check(); err != nil {
+			return err
+		}
+	}
+	if strings.Contains(messages, "undefined: scripts.Plugin") || strings.Contains(messages, "cannot use scripts.Plugin") {
+		return fmt.Errorf("%s must declare func Plugin(app *engine.App)", project.Shown(p.Path("scripts")))
+	}
+	var text strings.Builder
+	for line := range strings.Lines(messages) {
+		if file, rest, found := strings.Cut(line, ".go:"); found && strings.HasPrefix(file, "..") {
+			line = project.Shown(filepath.Join(h.Dir(p), file)) + ".go:" + rest
+		}
+		text.WriteString(line)
+	}
+	return errors.New("cannot build " + h.title() + ":\n" + strings.TrimSpace(text.String()))
+}

@@ -1,0 +1,79 @@
+package hostbuild
+
+import (
+	"bytes"
+	"cmp"
+	"go/version"
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"golang.org/x/mod/modfile"
+	"golang.org/x/mod/module"
+	"golang.org/x/mod/semver"
+
+	"rengine/internal/project"
+	"rengine/internal/sdk"
+)
+
+// hostModule returns the go.mod of a host in .rengine/NAME. It requires all that
+// the engine and the project do, and repeats the project's replacements, since
+// the go command heeds only those of the main module. local tells whether any
+// of them is a folder, which can change without go.mod changing.
+func hostModule(p *project.Project) (text []byte, local bool) {
+	engine := sdk.Module()
+	versions := map[string]string{}
+	for _, required := range slices.Concat(engine.Require, p.Module.Require) {
+		if semver.Compare(required.Mod.Version, versions[required.Mod.Path]) > 0 {
+			versions[required.Mod.Path] = required.Mod.Version
+		}
+	}
+	versions["rengine"] = "v" + sdk.Version
+	versions[p.ModulePath()] = anyVersion(p.ModulePath())
+
+	var file bytes.Buffer
+	line := func(words ...string) {
+		for _, word := range words {
+			file.WriteString(modfile.AutoQuote(word) + " ")
+		}
+		file.WriteString("\n")
+	}
+	line("module", "rengine-host")
+	line("go", newestGo(engine, p.Module))
+	for _, path := range slices.Sorted(maps.Keys(versions)) {
+		line("require", path, versions[path])
+	}
+	line("replace", "rengine", "=>", "../sdk")
+	line("replace", p.ModulePath(), "=>", "../..")
+	for _, replaced := range p.Module.Replace {
+		if replaced.Old.Path == "rengine" {
+			continue
+		}
+		target := replaced.New.Path
+		if replaced.New.Version == "" {
+			local = true
+			if !filepath.IsAbs(target) {
+				target = "../../" + filepath.ToSlash(target)
+			}
+		}
+		words := []string{"replace", replaced.Old.Path, replaced.Old.Version, "=>", target, replaced.New.Version}
+		line(slices.DeleteFunc(words, func(word string) bool { return word == "" })...)
+	}
+	for _, setting := range p.Module.Godebug {
+		line("godebug", setting.Key+"="+setting.Value)
+	}
+	return file.Bytes(), local
+}
+
+// anyVersion returns a version that suits the path: "game/v2" needs a v2.
+func anyVersion(path string) string {
+	_, major, _ := module.SplitPathVersion(path)
+	return cmp.Or(module.PathMajorPrefix(major), "v0") + ".0.0"
+}
+
+func newestGo(engine, game *modfile.File) string {
+	if game.Go != nil && version.Compare("go"+game.Go.Version, "go"+engine.Go.Version) > 0 {
+		return game.Go.Version
+	}
+	return engine.Go.Version
+}

@@ -1,0 +1,169 @@
+package sdk
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"go/format"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/mod/modfile"
+	"golang.org/x/mod/module"
+	"golang.org/x/text/unicode/norm"
+
+	"rengine"
+	"rengine/internal/project"
+	"rengine/internal/scenemerge"
+)
+
+// Templates lists the starters that Create copies.
+func Templates() []string {
+	entries, _ := rengine.Source.ReadDir("scripts")
+	var names []string
+	for _, entry := range entries {
+		if _, err := fs.Stat(rengine.Source, path.Join("scripts", entry.Name(), "scripts")); err == nil {
+			names = append(names, entry.Name())
+		}
+	}
+	return names
+}
+
+// Create makes a project in dir from a starter. dir must be absent or empty,
+// but for what git and file managers leave in an empty folder.
+func Create(dir, template string) error {
+	if !slices.Contains(Templates(), template) {
+		return fmt.Errorf("there is no template %q; choose from: %s", template, strings.Join(Templates(), ", "))
+	}
+	absolute, err := filepath.Abs(dir)
+	if err != nil {
+		return err
+	}
+	if err := checkEmpty(dir); err != nil {
+		return err
+	}
+	list, err := starterFiles(template, filepath.Base(absolute))
+	if err != nil {
+		return err
+	}
+	if err := write(dir, list); err != nil {
+		// The folder held none of these names, so this removes only our own files.
+		for _, file := range list {
+			top, _, _ := strings.Cut(file.name, "/")
+			_ = os.RemoveAll(filepath.Join(dir, top))
+		}
+		return fmt.Errorf("cannot make the project: %w", err)
+	}
+	return nil
+}
+
+// Scratch returns a project in the user's cache folder, with no scripts or
+// scenes, for commands that need a host and have no project.
+func Scratch() (*project.Project, error) {
+	cache, err := os.UserCacheDir()
+	if err != nil {
+		return nil, err
+	}
+	config := project.DefaultConfig("rengine")
+	config.Scene = ""
+	p := &project.Project{Config: config, Dir: filepath.Join(cache, "rengine", "scratch")}
+	unlock, err := Lock(p, "files")
+	if err != nil {
+		return nil, err
+	}
+	defer unlock()
+	if err := write(p.Dir, moduleFiles("scratch")); err != nil {
+		return nil, err
+	}
+	if p.Module, err = modfile.Parse("go.mod", goMod("scratch"), nil); err != nil {
+		return nil, err
+	}
+	return p, Restore(p)
+}
+
+func checkEmpty(dir string) error {
+	if info, err := os.Stat(dir); errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err == nil && !info.IsDir() {
+		return fmt.Errorf("%s is a file; name a new or empty folder", dir)
+	}
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return err
+	}
+	for _, entry := range entries {
+		if !slices.Contains([]string{".git", ".DS_Store", "Thumbs.db", "desktop.ini"}, entry.Name()) {
+			return fmt.Errorf("%s is not empty (it holds %s); name a new or empty folder", dir, entry.Name())
+		}
+	}
+	return nil
+}
+
+func starterFiles(template, name string) ([]file, error) {
+	root := path.Join("scripts", template)
+	modulePath := Slug(name)
+	config := project.DefaultConfig(name)
+	var list []file
+	err := fs.WalkDir(rengine.Source, root, func(source string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		target, data := strings.TrimPrefix(source, root+"/"), embedded(source)
+		switch {
+		case target == project.ConfigFile:
+			config, err = project.ParseConfig(source, string(data), config)
+			config.Name = name
+			return err
+		case strings.HasSuffix(target, ".go"):
+			data, err = format.Source(bytes.ReplaceAll(data, []byte(`"rengine/`+root+"/"), []byte(`"`+modulePath+"/")))
+		}
+		list = append(list, file{target, data})
+		return err
+	})
+	return append(append(list, moduleFiles(modulePath)...),
+		file{".gitignore", []byte("/.rengine/\n/dist/\n")},
+		file{".gitattributes", []byte(scenemerge.Attributes + "assets.sum merge=union\n")},
+		file{project.ConfigFile, config.Encode()}, // last, as it marks the project whole
+	), err
+}
+
+func moduleFiles(modulePath string) []file {
+	return []file{{"go.mod", goMod(modulePath)}, {"go.sum", Sums()}}
+}
+
+// goMod lists all that the engine requires, so that the go command and gopls
+// work at once, whichever of its packages a script imports.
+func goMod(modulePath string) []byte {
+	engine := Module()
+	var text bytes.Buffer
+	fmt.Fprintf(&text, "module %s\n\ngo %s\n\nrequire rengine v%s\n\n", modulePath, engine.Go.Version, Version)
+	text.WriteString("// Any rengine command restores this folder.\nreplace rengine => ./.rengine/sdk\n\nrequire (\n")
+	for _, required := range engine.Require {
+		fmt.Fprintf(&text, "\t%s %s // indirect\n", required.Mod.Path, required.Mod.Version)
+	}
+	text.WriteString(")\n")
+	return text.Bytes()
+}
+
+var (
+	accents    = regexp.MustCompile(`\p{Mn}`)
+	separators = regexp.MustCompile(`[^a-z0-9]+`)
+	// reserved names mean something to the go command.
+	reserved = strings.Fields("rengine go toolchain std cmd all tool work main internal vendor testdata")
+)
+
+// Slug turns a project's name into one fit for a module or a file: "Mon Été"
+// becomes "mon-ete".
+func Slug(name string) string {
+	plain := accents.ReplaceAllString(norm.NFKD.String(name), "")
+	slug := strings.Trim(separators.ReplaceAllString(strings.ToLower(plain), "-"), "-")
+	if slices.Contains(reserved, slug) || module.CheckImportPath(slug) != nil {
+		return strings.TrimPrefix(slug+"-game", "-")
+	}
+	return slug
+}
