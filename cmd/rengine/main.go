@@ -23,6 +23,7 @@ type cli struct {
 	New        newCommand        `cmd:"" help:"Make a project from a starter."`
 	Run        runCommand        `cmd:"" help:"Play a project. Saving a script, scene or asset changes the running game."`
 	Build      buildCommand      `cmd:"" help:"Build a project for players."`
+	MergeScene mergeSceneCommand `cmd:"" help:"Merge two versions of a scene by entity and field. Git runs this for you."`
 	Doctor     doctorCommand     `cmd:"" help:"Check that this machine can build and run games."`
 	Version    versionCommand    `cmd:"" help:"Print the version."`
 	Completion completionCommand `cmd:"" help:"Print a script that completes commands in your shell."`
