@@ -1,0 +1,52 @@
+package vulkan
+
+// idleFrames is how long a resource outlives its last use, so that something
+// that blinks is not uploaded again and again.
+const idleFrames = 30
+
+// A cache holds what the GPU has of each asset revision in use.
+type cache[K comparable, V destroyer] struct {
+	entries map[K]*cached[V]
+}
+
+type cached[V destroyer] struct {
+	value V
+	users int
+	idle  int
+}
+
+// hold returns the value for a key, made on first use, and keeps it until the matching release.
+func (c *cache[K, V]) hold(key K, create func() V) V {
+	entry := c.entries[key]
+	if entry == nil {
+		if c.entries == nil {
+			c.entries = map[K]*cached[V]{}
+		}
+		entry = &cached[V]{value: create()}
+		c.entries[key] = entry
+	}
+	entry.users++
+	entry.idle = 0
+	return entry.value
+}
+
+func (c *cache[K, V]) release(key K) { c.entries[key].users-- }
+
+// sweep retires what has long had no user.
+func (c *cache[K, V]) sweep(f *frame) {
+	for key, entry := range c.entries {
+		if entry.users > 0 {
+			continue
+		}
+		if entry.idle++; entry.idle > idleFrames {
+			f.retire(entry.value)
+			delete(c.entries, key)
+		}
+	}
+}
+
+func (c *cache[K, V]) destroy() {
+	for _, entry := range c.entries {
+		entry.value.Destroy()
+	}
+}
