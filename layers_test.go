@@ -29,6 +29,7 @@ var layers = []string{
 	"internal/assetstore",
 	"internal/pack",
 	"internal/cook",
+	"internal/glsl/...",
 	"engine/asset/... engine/gpu/...",
 	"engine/animation internal/importer/...",
 	"engine/scene/...",

@@ -4,7 +4,7 @@
 // It is the engine's own: games write material shaders, which need no import.
 package shaders
 
-//go:generate go run ./generate
+//go:generate go run rengine/internal/glsl/generate
 
 import "embed"
 
