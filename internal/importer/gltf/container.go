@@ -71,7 +71,7 @@ func splitBinary(data []byte) (text, binaryChunk []byte, err error) {
 
 // weigh accounts for the memory that decoding will take, at the most, before any is taken.
 func (im *importer) weigh(text []byte) error {
-	const bytesPerValue, bytesPerObject = 64, 384
+	const bytesPerValue, bytesPerObject = 64, 512
 	objects, values, depth := 0, 0, 0
 	for i := 0; i < len(text); i++ {
 		switch text[i] {
@@ -89,7 +89,7 @@ func (im *importer) weigh(text []byte) error {
 		case '}', ']':
 			depth--
 		case ',':
-			// Decoding grows an array of structs by one for any value, even of the wrong type.
+			// Decoding grows an array of structs by one for any value, even one of the wrong type.
 			if depth == 2 {
 				objects++
 			}

@@ -4,6 +4,7 @@ package obj
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -106,6 +107,8 @@ func (im *importer) statement(keyword, rest string) error {
 	return nil
 }
 
+var notANumber = regexp.MustCompile(`(?i)nan|#IND`)
+
 func (im *importer) vertex(keyword, rest string) error {
 	var n [7]float32
 	least := 3
@@ -113,6 +116,9 @@ func (im *importer) vertex(keyword, rest string) error {
 		least = 1
 	}
 	count, err := parseNumbers(rest, least, n[:])
+	if err != nil && keyword == "vn" && notANumber.MatchString(rest) { // written for a degenerate face; it is derived instead
+		n, err = [7]float32{}, nil
+	}
 	if err != nil {
 		return err
 	}
