@@ -34,6 +34,8 @@ var layers = []string{
 	"engine/animation internal/importer/...",
 	"engine/scene/...",
 	"engine/replay/...",
+	"internal/interp/binding internal/interp/source",
+	"internal/interp/machine",
 	"internal/analysis/... internal/lower/...",
 	"internal/interp/...",
 	"engine/enginetest/...",

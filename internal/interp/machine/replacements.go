@@ -1,0 +1,150 @@
+package machine
+
+import (
+	"fmt"
+	"io"
+	"log"
+	"reflect"
+	"sort"
+)
+
+// Replacement returns what scripts call in place of a compiled function, named as go/ssa names it,
+// that would look past the methods of a box. It returns nil for all others.
+func Replacement(name string) any { return replacements[name] }
+
+// withFormat calls a function of the Printf family.
+func withFormat[R any](call func(string, ...any) R, format string, args []any) R {
+	format, args = printfArgs(format, args)
+	return call(format, args...)
+}
+
+func sprintf(format string, args ...any) string { return withFormat(fmt.Sprintf, format, args) }
+func sprint(args ...any) string                 { return fmt.Sprint(printArgs(args)...) }
+
+var replacements = map[string]any{
+	"fmt.Sprintf": sprintf,
+	"fmt.Errorf":  func(format string, args ...any) error { return withFormat(fmt.Errorf, format, args) },
+	"fmt.Printf":  func(format string, args ...any) (int, error) { return fmt.Print(sprintf(format, args...)) },
+	"fmt.Fprintf": func(w io.Writer, format string, args ...any) (int, error) {
+		return fmt.Fprint(w, sprintf(format, args...))
+	},
+	"fmt.Appendf": func(b []byte, format string, args ...any) []byte { return append(b, sprintf(format, args...)...) },
+	"fmt.Sprint":  sprint,
+	"fmt.Print":   func(args ...any) (int, error) { return fmt.Print(printArgs(args)...) },
+	"fmt.Fprint":  func(w io.Writer, args ...any) (int, error) { return fmt.Fprint(w, printArgs(args)...) },
+	"fmt.Append":  func(b []byte, args ...any) []byte { return fmt.Append(b, printArgs(args)...) },
+
+	"log.Printf":  func(format string, args ...any) { log.Print(sprintf(format, args...)) },
+	"log.Print":   func(args ...any) { log.Print(sprint(args...)) },
+	"log.Panicf":  func(format string, args ...any) { log.Panic(sprintf(format, args...)) },
+	"log.Panic":   func(args ...any) { log.Panic(sprint(args...)) },
+	"log.Fatalf":  func(format string, args ...any) { fatal(log.Default(), sprintf(format, args...)) },
+	"log.Fatal":   func(args ...any) { fatal(log.Default(), sprint(args...)) },
+	"log.Fatalln": func(args ...any) { fatal(log.Default(), fmt.Sprintln(args...)) },
+
+	"(*log.Logger).Printf":  func(l *log.Logger, format string, args ...any) { l.Print(sprintf(format, args...)) },
+	"(*log.Logger).Print":   func(l *log.Logger, args ...any) { l.Print(sprint(args...)) },
+	"(*log.Logger).Panicf":  func(l *log.Logger, format string, args ...any) { l.Panic(sprintf(format, args...)) },
+	"(*log.Logger).Panic":   func(l *log.Logger, args ...any) { l.Panic(sprint(args...)) },
+	"(*log.Logger).Fatalf":  func(l *log.Logger, format string, args ...any) { fatal(l, sprintf(format, args...)) },
+	"(*log.Logger).Fatal":   func(l *log.Logger, args ...any) { fatal(l, sprint(args...)) },
+	"(*log.Logger).Fatalln": func(l *log.Logger, args ...any) { fatal(l, fmt.Sprintln(args...)) },
+
+	"os.Exit": func(code int) { panic(&Exit{code}) },
+
+	"errors.Is": errorsIs,
+	"errors.As": errorsAs,
+
+	"sort.Slice":         func(x any, less func(i, j int) bool) { sort.Slice(contents(x), less) },
+	"sort.SliceStable":   func(x any, less func(i, j int) bool) { sort.SliceStable(contents(x), less) },
+	"sort.SliceIsSorted": func(x any, less func(i, j int) bool) bool { return sort.SliceIsSorted(contents(x), less) },
+
+	"io.WriteString": func(w io.Writer, text string) (n int, err error) {
+		if box, ok := unwrap(w); ok && has[func(string) (int, error)](box.typ, "WriteString") {
+			box.ScriptCall("WriteString", &text, &n, &err)
+			return n, err
+		}
+		return io.WriteString(w, text)
+	},
+	"io.Copy": func(dst io.Writer, src io.Reader) (n int64, err error) {
+		if box, ok := unwrap(src); ok && has[func(io.Writer) (int64, error)](box.typ, "WriteTo") {
+			box.ScriptCall("WriteTo", &dst, &n, &err)
+			return n, err
+		}
+		if box, ok := unwrap(dst); ok && has[func(io.Reader) (int64, error)](box.typ, "ReadFrom") && !is[io.WriterTo](src) {
+			box.ScriptCall("ReadFrom", &src, &n, &err)
+			return n, err
+		}
+		return io.Copy(dst, src)
+	},
+}
+
+func fatal(logger *log.Logger, message string) {
+	logger.Print(message)
+	panic(&Exit{1})
+}
+
+// anyError reports whether match accepts err or any error that it wraps, in the order of errors.Is.
+func anyError(err error, match func(error) bool) bool {
+	if err == nil {
+		return false
+	}
+	if match(err) {
+		return true
+	}
+	switch err := err.(type) { //nolint:errorlint // This is the unwrapping itself.
+	case interface{ Unwrap() error }:
+		return anyError(err.Unwrap(), match)
+	case interface{ Unwrap() []error }:
+		for _, inner := range err.Unwrap() {
+			if anyError(inner, match) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func errorsIs(err, target error) bool {
+	if err == nil || target == nil {
+		return err == nil && target == nil
+	}
+	comparable := reflect.TypeOf(contents(target)).Comparable()
+	return anyError(err, func(err error) bool {
+		if comparable && equalDynamic(err, target) {
+			return true
+		}
+		asked, ok := err.(interface{ Is(error) bool })
+		return ok && asked.Is(target)
+	})
+}
+
+// errorsAs needs its target boxed, to know the type that it points to.
+func errorsAs(err error, target any) bool {
+	if err == nil {
+		return false
+	}
+	if target == nil {
+		panic("errors: target cannot be nil")
+	}
+	pointer := reflect.ValueOf(contents(target))
+	if pointer.Kind() != reflect.Pointer || pointer.IsNil() {
+		panic("errors: target must be a non-nil pointer")
+	}
+	box, boxed := unwrap(target)
+	wanted := &Type{Reflect: pointer.Type().Elem(), Native: true}
+	if boxed {
+		wanted = box.typ.Elem
+	}
+	if boxed && box.typ.Native {
+		target = box.value
+	}
+	return anyError(err, func(err error) bool {
+		fits := boxed || wanted.Reflect.Kind() != reflect.Interface || reflect.TypeOf(err).Implements(wanted.Reflect)
+		if fits && wanted.take(&Cell{pointer.UnsafePointer(), pointer.Elem()}, err) {
+			return true
+		}
+		asked, ok := err.(interface{ As(any) bool })
+		return ok && asked.As(target)
+	})
+}
