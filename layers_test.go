@@ -17,13 +17,13 @@ import (
 // "*" is any one name; the longest entry that matches a package places it.
 // To add a package, add a line.
 var layers = []string{
-	". internal/atomicfile internal/fusion internal/gotype internal/testenv internal/textfile internal/wire shaders/...",
+	". internal/atomicfile internal/fusion internal/gotype internal/testenv internal/wire internal/workers internal/textfile internal/wire shaders/...",
 	"engine/fmath/... internal/inputfile internal/jsonedit internal/vk/...",
 	"internal/scenedoc internal/startermodels",
 	"internal/scenemerge",
 	"internal/schema/...",
 	"internal/storage/...",
-	"engine/ecs/...",
+	"engine/ecs/... engine/internal/generate internal/system",
 	"engine",
 	"internal/assetid internal/flat internal/geometry internal/watch",
 	"internal/assetstore",

@@ -10,7 +10,9 @@ import (
 type Leftover struct {
 	Path  string // such as ".Stats.Speed"
 	Value any
-	shape string
+	// Removed is set if the field is gone, and clear if it has another type.
+	Removed bool
+	shape   string
 }
 
 // Convert carries the value at from, laid out as old, into the value at to,
@@ -30,7 +32,7 @@ func convertMembers(n *node, to unsafe.Pointer, old *node, from unsafe.Pointer, 
 		if target != nil && target.Kind == Struct && source.Kind == Struct {
 			convertMembers(target, unsafe.Add(to, target.offset), source, sourceAt, path+"."+source.Name, left)
 		} else if target == nil || !convert(target, unsafe.Add(to, target.offset), source, sourceAt) {
-			*left = append(*left, Leftover{path + "." + source.Name, source.get(sourceAt), source.typeShape()})
+			*left = append(*left, Leftover{path + "." + source.Name, source.get(sourceAt), target == nil, source.typeShape()})
 		}
 	}
 	for _, source := range old.opaque {
@@ -117,7 +119,9 @@ func (n *node) typeShape() string {
 }
 
 // Replaces reports whether both leftovers come from the same field with the same type.
-func (v Leftover) Replaces(other Leftover) bool { return v.Path == other.Path && v.shape == other.shape }
+func (v Leftover) Replaces(other Leftover) bool {
+	return v.Path == other.Path && v.shape == other.shape
+}
 
 // Reclaim puts a leftover back into the value at p, if the layout again has a
 // field of its name and type. It reports whether it did.

@@ -1,0 +1,145 @@
+package engine
+
+import (
+	"slices"
+	"sync/atomic"
+
+	"rengine/engine/fmath"
+	"rengine/internal/storage"
+	"rengine/internal/workers"
+)
+
+// Tick is what a simulation system knows of the tick that it runs in.
+type Tick struct {
+	// Number counts ticks from 1. It is 0 in Startup.
+	Number uint64
+	// Delta is the length of a tick in seconds, always 1/TickRate.
+	Delta float32
+	// Seed is the run's seed.
+	Seed uint64
+
+	systemContext
+	streams []*randomStream
+}
+
+type randomStream struct {
+	name string
+	used bool // in this run of the system
+	rand fmath.Rand
+}
+
+// Random returns the stream that has this name in this tick. It depends on the seed,
+// the name and the tick alone, so drawing from one stream never shifts another.
+// Give each purpose its own name. Inside ParallelFor, Fork a copy for each index.
+func (t *Tick) Random(name string) *fmath.Rand {
+	i := slices.IndexFunc(t.streams, func(s *randomStream) bool { return s.used && s.name == name })
+	if i >= 0 {
+		return &t.streams[i].rand
+	}
+	if i = slices.IndexFunc(t.streams, func(s *randomStream) bool { return !s.used }); i < 0 {
+		i, t.streams = len(t.streams), append(t.streams, new(randomStream))
+	}
+	*t.streams[i] = randomStream{name, true, fmath.NewRand(t.app.config.Seed, name).Fork(t.app.runningTick())}
+	return &t.streams[i].rand
+}
+
+func (t *Tick) begin() {
+	t.Number, t.Delta, t.Seed = t.app.runningTick(), 1.0/TickRate, t.app.config.Seed
+	for _, stream := range t.streams {
+		stream.used = false
+	}
+}
+
+// Frame is what a presentation system knows of the frame that it runs in.
+type Frame struct {
+	// Delta is the time since the last frame, in seconds.
+	Delta float32
+	// Time is the time since the first frame, in seconds.
+	Time float64
+	// Alpha is how far the frame lies between the last two ticks, from 0 to 1.
+	Alpha float32
+	// Tick is the number of ticks completed.
+	Tick uint64
+
+	systemContext
+}
+
+func (f *Frame) begin() {
+	clock := &f.app.clock
+	f.Delta, f.Time, f.Alpha, f.Tick = float32(clock.delta.Seconds()), clock.time.Seconds(), clock.alpha, f.app.tick
+}
+
+// Keys returns the devices' state. The simulation sees them only through actions.
+func (f *Frame) Keys() *Keys { return &f.app.input.keys }
+
+// systemContext is what ticks and frames share. Each system has its own.
+type systemContext struct {
+	app     *App
+	input   *Input
+	serial  bool
+	debug   Debug
+	budgets []Budget
+	loop    loop
+}
+
+// Held reports whether an action is active. It panics if no plugin bound the action.
+func (c *systemContext) Held(action string) bool { return c.action(action).value != 0 }
+
+// Pressed reports whether an action became active since the last tick, or for presentation the last frame.
+func (c *systemContext) Pressed(action string) bool { return c.action(action).pressed }
+
+// Released reports whether an action ceased to be active.
+func (c *systemContext) Released(action string) bool { return c.action(action).released }
+
+// Axis returns an action's value, from -1 to 1.
+func (c *systemContext) Axis(action string) float32 { return c.action(action).value }
+
+func (c *systemContext) action(name string) actionState {
+	if !c.app.input.bound(name) {
+		panic(storage.Misuse("reads the action \"" + name + "\", which is not bound; call app.BindButton or app.BindAxis in the plugin"))
+	}
+	return c.input.get(name)
+}
+
+// Exists reports whether an entity is alive. One that Commands spawned is not until the barrier.
+func (c *systemContext) Exists(entity Entity) bool { return c.app.world.Alive(entity) }
+
+// Parent returns an entity's parent, or zero.
+func (c *systemContext) Parent(entity Entity) Entity { return c.app.world.Parent(entity) }
+
+// Children returns an entity's children on its own side, in ascending order.
+func (c *systemContext) Children(entity Entity) []Entity { return c.app.World().Children(entity) }
+
+// Budget reports how much bounded work the system did, for profiles. A limit of zero is none.
+func (c *systemContext) Budget(name string, used, limit int) {
+	c.budgets = append(c.budgets, Budget{name, used, limit})
+}
+
+// loop is one ParallelFor.
+type loop struct {
+	job          workers.Job
+	running      atomic.Bool
+	count, grain int
+	body         func(first, end int)
+}
+
+func (l *loop) Do(piece int) { l.body(piece*l.grain, min(l.count, (piece+1)*l.grain)) }
+
+// ParallelFor calls body for the ranges [0, grain), [grain, 2*grain) and so on up
+// to count, on several threads, and waits. The ranges never depend on the number of
+// threads. A body writes only what belongs to its range; to sum, keep one total
+// for each range and add them up in order afterwards.
+func (c *systemContext) ParallelFor(count, grain int, body func(first, end int)) {
+	grain = max(grain, 1)
+	if c.serial || count <= grain || !c.loop.running.CompareAndSwap(false, true) {
+		for first := 0; first < count; first += grain {
+			body(first, min(count, first+grain))
+		}
+		return
+	}
+	defer c.loop.running.Store(false)
+	c.loop.count, c.loop.grain, c.loop.body = count, grain, body
+	if failure := c.app.pool.Run(&c.loop.job, &c.loop, (count+grain-1)/grain); failure != nil {
+		panic(failure)
+	}
+}

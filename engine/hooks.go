@@ -1,0 +1,61 @@
+package engine
+
+import (
+	"slices"
+
+	"rengine/internal/storage"
+)
+
+type hook struct {
+	owner storage.Owner
+	call  func() error
+}
+
+type hookList []hook
+
+func (l hookList) call() error {
+	for _, hook := range l {
+		if err := hook.call(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+type hooks struct {
+	start, shutdown, beforeTick, afterTick, afterRestore hookList
+	failure                                              func(*SystemError) bool
+}
+
+// without returns a copy that lacks one owner's hooks.
+func (h hooks) without(owner storage.Owner) hooks {
+	for _, list := range []*hookList{&h.start, &h.shutdown, &h.beforeTick, &h.afterTick, &h.afterRestore} {
+		*list = slices.DeleteFunc(slices.Clone(*list), func(hook hook) bool { return hook.owner == owner })
+	}
+	return h
+}
+
+func (a *App) addHook(list *hookList, fn func() error) {
+	*list = append(*list, hook{a.plugins.owner(), fn})
+}
+
+// OnStart has Start call fn, once all plugins are built and before the Startup systems.
+func (a *App) OnStart(fn func() error) { a.addHook(&a.hooks.start, fn) }
+
+// OnShutdown has Close call fn. Hooks run last first, so a plugin shuts down before those it requires.
+func (a *App) OnShutdown(fn func() error) { a.addHook(&a.hooks.shutdown, fn) }
+
+// BeforeTick has fn called before each tick, which waits for it.
+func (a *App) BeforeTick(fn func() error) { a.addHook(&a.hooks.beforeTick, fn) }
+
+// AfterTick has fn called after each tick, when Tick, Hash and LastInput are that tick's.
+func (a *App) AfterTick(fn func() error) { a.addHook(&a.hooks.afterTick, fn) }
+
+// AfterRestore has fn called after each Restore or Load.
+func (a *App) AfterRestore(fn func() error) { a.addHook(&a.hooks.afterRestore, fn) }
+
+// OnFailure lets handle deal with a system that fails after Start, by returning true.
+//
+// A failed simulation system leaves the world in the middle of a tick, so handle must
+// also Restore. A failed presentation system is left out until scripts reload.
+func (a *App) OnFailure(handle func(*SystemError) bool) { a.hooks.failure = handle }

@@ -1,0 +1,152 @@
+package engine
+
+import (
+	"unsafe"
+
+	"rengine/engine/fmath"
+	"rengine/internal/gotype"
+	"rengine/internal/storage"
+)
+
+// propagatePosition is the place in a tick at which GlobalTransforms are worked out: after every system.
+const propagatePosition = storage.BetweenTicks - 1
+
+// transforms keeps the derived transforms in step with the ones that systems write.
+type transforms struct {
+	world                     *storage.World
+	local, global, view, draw *storage.Component
+	pending                   []Entity // scratch
+	interpolation
+}
+
+var identity = At(fmath.Vec3{})
+
+func (t *transforms) register(world *storage.World) {
+	t.world = world
+	t.local = world.MustDeclare(gotype.For[Transform](), storage.Simulation)
+	t.global = world.MustDeclare(gotype.For[GlobalTransform](), storage.Simulation)
+	t.view = world.MustDeclare(gotype.For[ViewTransform](), storage.Presentation)
+	t.draw = world.MustDeclare(gotype.For[DrawTransform](), storage.Presentation)
+	_ = world.Require(gotype.For[Transform](), gotype.For[GlobalTransform]()) // both are registered
+	_ = world.Require(gotype.For[ViewTransform](), gotype.For[DrawTransform]())
+	t.global.MarkDerived()
+	t.draw.MarkDerived()
+	t.local.Watch(storage.Simulation)
+	t.local.OnSet(t.placeNew)
+	t.view.OnSet(func(_ Entity, p unsafe.Pointer) { (*Transform)(p).fillZeroes() })
+	world.OnReparent(t.reparented)
+}
+
+// transformOf returns e's value of one of the four components, or nil.
+func transformOf(c *storage.Component, e Entity) *Transform {
+	if column, row := c.Find(e); column != nil {
+		return (*Transform)(column.At(row))
+	}
+	return nil
+}
+
+// placeNew makes a transform take effect at once, so that a new entity does not glide in from the origin.
+func (t *transforms) placeNew(e Entity, p unsafe.Pointer) {
+	local := (*Transform)(p)
+	local.fillZeroes()
+	if column, row := t.global.Find(e); column != nil {
+		*(*Transform)(column.At(row)) = t.inWorld(e, *local)
+		column.Touch(row, row+1, t.world.Now(storage.Simulation))
+	}
+}
+
+func (t *transforms) inWorld(e Entity, local Transform) Transform {
+	if parent := t.nearestGlobal(t.world.Parent(e)); parent != nil {
+		return parent.Mul(local)
+	}
+	return local
+}
+
+// nearestGlobal returns the GlobalTransform of e, or else of its nearest ancestor that has one.
+func (t *transforms) nearestGlobal(e Entity) *Transform {
+	for ; e != 0; e = t.world.Parent(e) {
+		if global := transformOf(t.global, e); global != nil {
+			return global
+		}
+	}
+	return nil
+}
+
+func (t *transforms) reparented(e Entity) {
+	c := t.local
+	if e.Presentation() {
+		c = t.draw
+	}
+	if column, row := c.Find(e); column != nil {
+		column.Touch(row, row+1, t.world.Now(c.Side()))
+		if !e.Presentation() {
+			t.placeNew(e, column.At(row))
+		}
+		return
+	}
+	for _, child := range t.world.Children(e, c.Side()) {
+		t.reparented(child)
+	}
+}
+
+// propagate updates the GlobalTransforms below each Transform that was written after since.
+func (t *transforms) propagate(since, now uint64) {
+	t.forgetMotion()
+	nested := t.world.HasHierarchy(storage.Simulation)
+	for table, locals := range t.local.Columns {
+		entities, globals := table.Entities(), table.Column(t.global)
+		if locals.Latest() <= since || globals == nil {
+			continue
+		}
+		for row := locals.NextChanged(0, len(entities), since); row < len(entities); row++ {
+			if !locals.Changed(row, since) {
+				row = locals.NextChanged(row, len(entities), since) - 1
+				continue
+			}
+			e, local := entities[row], (*Transform)(locals.At(row))
+			if !nested {
+				t.setGlobal(e, globals, row, local, now)
+			} else if !t.ancestorChanged(e, since) {
+				t.propagateTree(e, now)
+			}
+		}
+	}
+}
+
+func (t *transforms) ancestorChanged(e Entity, since uint64) bool {
+	for e = t.world.Parent(e); e != 0; e = t.world.Parent(e) {
+		if column, row := t.local.Find(e); column != nil && column.Changed(row, since) && t.global.Has(e) {
+			return true
+		}
+	}
+	return false
+}
+
+func (t *transforms) propagateTree(root Entity, now uint64) {
+	t.pending = append(t.pending[:0], root)
+	for len(t.pending) > 0 {
+		e := t.pending[len(t.pending)-1]
+		t.pending = t.pending[:len(t.pending)-1]
+		if local := transformOf(t.local, e); local != nil {
+			if column, row := t.global.Find(e); column != nil {
+				global := t.inWorld(e, *local)
+				t.setGlobal(e, column, row, &global, now)
+			}
+		}
+		t.pending = append(t.pending, t.world.Children(e, storage.Simulation)...)
+	}
+}
+
+// setGlobal writes only what differs, so that GlobalTransform counts as changed only where something moved.
+func (t *transforms) setGlobal(e Entity, column *storage.Column, row int, value *Transform, now uint64) {
+	type bits = [unsafe.Sizeof(Transform{})]byte
+	global := (*Transform)(column.At(row))
+	if *(*bits)(unsafe.Pointer(global)) == *(*bits)(unsafe.Pointer(value)) {
+		return
+	}
+	if t.drawing {
+		t.moving = append(t.moving, motion{e, *global})
+	}
+	*global = *value
+	column.Touch(row, row+1, now)
+}
