@@ -27,19 +27,20 @@ func (s *Store) start(e *entry) {
 		close(l.done)
 		return
 	}
+	source := s.source
 	s.running.Go(func() {
 		defer close(l.done)
 		s.workers <- struct{}{}
 		defer func() { <-s.workers }()
-		l.value, l.references, l.err = s.read(e.id)
+		l.value, l.references, l.err = s.read(source, e.id)
 	})
 }
 
-func (s *Store) read(id ecs.AssetID) (any, []ecs.AssetID, error) {
-	if s.source == nil {
+func (s *Store) read(source Source, id ecs.AssetID) (any, []ecs.AssetID, error) {
+	if source == nil {
 		return nil, nil, fmt.Errorf("%s: this program has no project or pack to read assets from", assetid.Describe(id))
 	}
-	cooked, err := s.source.Read(id)
+	cooked, err := source.Read(id)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -80,11 +81,11 @@ func (s *Store) publish(l *load) {
 		return
 	}
 	reloaded := e.revision != 0
-	e.load, e.err, e.revision = nil, l.err, max(e.revision, 1)
+	e.load, e.err = nil, l.err
 	if l.err != nil {
 		s.report(problemKey{id: e.id}, l.err)
-		if latest := s.latest.Add(1); e.value == nil {
-			e.revision = latest
+		if e.value == nil {
+			e.revision = s.latest.Add(1)
 		}
 		return
 	}

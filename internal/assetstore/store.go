@@ -50,7 +50,6 @@ type Types struct {
 
 // Store holds the loaded assets. It is safe for concurrent use.
 type Store struct {
-	source  Source
 	types   Types
 	log     *slog.Logger
 	workers chan struct{} // one token for each load that is running
@@ -58,6 +57,7 @@ type Store struct {
 	latest  atomic.Uint64 // the last revision given out
 
 	mutex    sync.Mutex
+	source   Source
 	decoders map[string]func([]byte) (any, error)
 	entries  map[ecs.AssetID]*entry // by file
 	loads    []*load                // not yet published
@@ -100,6 +100,13 @@ func New(source Source, log *slog.Logger, types Types) *Store {
 		entries:  map[ecs.AssetID]*entry{},
 		problems: map[problemKey]error{},
 	}
+}
+
+// SetSource changes where later loads read from.
+func (s *Store) SetSource(source Source) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.source = source
 }
 
 // Register sets the decoder of a kind.
@@ -191,6 +198,7 @@ func (s *Store) report(key problemKey, err error) {
 		s.log.Error(err.Error())
 	}
 	s.problems[key] = err
+	s.latest.Add(1)
 }
 
 // forgive forgets the failures of a file that has been replaced or unloaded.

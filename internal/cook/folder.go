@@ -215,7 +215,8 @@ func (f *Folder) Cook(name string) (assetstore.Cooked, []string, error) {
 }
 
 func (f *Folder) deliver(id ecs.AssetID, result *result) assetstore.Cooked {
-	cooked := assetstore.Cooked{Path: assetid.Clean(result.Record.Inputs[0].Found), Kind: result.Kind, Data: result.Data}
+	found := result.Record.Inputs[0].Found
+	cooked := assetstore.Cooked{Path: assetid.Clean(found), Kind: result.Kind, Data: result.Data}
 	for _, name := range result.Record.References {
 		cooked.References = append(cooked.References, assetid.Of(name))
 	}
@@ -223,7 +224,10 @@ func (f *Folder) deliver(id ecs.AssetID, result *result) assetstore.Cooked {
 		f.sayOnce(slog.LevelInfo, assetid.Describe(id)+" has moved; using "+cooked.Path)
 	}
 	for _, warning := range result.Record.Warnings {
-		f.sayOnce(slog.LevelWarn, cooked.Path+": "+warning)
+		if !strings.HasPrefix(warning, found+":") {
+			warning = cooked.Path + ": " + warning
+		}
+		f.sayOnce(slog.LevelWarn, warning)
 	}
 	return cooked
 }
