@@ -68,7 +68,7 @@ func (r *Rand) Chance(probability float32) bool { return r.Float32() < probabili
 
 // Normal returns a number from the bell curve with mean 0 and standard deviation 1.
 func (r *Rand) Normal() float32 {
-	radius := Sqrt(-2 * Log(1-r.Float32()))
+	radius := Sqrt(float32(-2 * Log(1-r.Float32())))
 	return float32(radius * Cos(r.Range(0, Tau)))
 }
 

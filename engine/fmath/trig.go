@@ -36,13 +36,13 @@ func Tan(angle float32) float32 {
 // 1, so that a dot product which rounding has pushed past 1 gives no NaN.
 func Asin(x float32) float32 {
 	sin := float64(Clamp(x, -1, 1))
-	return float32(atan2(sin, math.Sqrt((1-sin)*(1+sin))))
+	return float32(atan2(sin, math.Sqrt(float64((1-sin)*(1+sin)))))
 }
 
 // Acos returns the angle from 0 to Pi whose cosine is x. Like Asin, it clamps x.
 func Acos(x float32) float32 {
 	cos := float64(Clamp(x, -1, 1))
-	return float32(atan2(math.Sqrt((1-cos)*(1+cos)), cos))
+	return float32(atan2(math.Sqrt(float64((1-cos)*(1+cos))), cos))
 }
 
 // Atan returns the angle from -Pi/2 to Pi/2 whose tangent is x.

@@ -35,6 +35,9 @@ type Options struct {
 	// Portable is for the engine and plugins, which must be right under any build flags.
 	// It reports products that could be fused, and every unguarded float-to-int conversion.
 	Portable bool
+	// Exact lists the import paths of packages in which those two rules hold for all code, and not
+	// only for simulation code: those that make or carry simulation state without taking a Tick.
+	Exact []string
 }
 
 // Rule names a kind of finding, as //rengine:allow spells it.
@@ -90,7 +93,7 @@ func Refusal(findings []Finding) error {
 func Check(fset *token.FileSet, packages []Package, options Options) []Finding {
 	c := &checker{program: index(fset, packages), options: options}
 	c.readDirectives()
-	ticking := c.reach(c.systems("Tick"))
+	ticking := c.reach(slices.Concat(c.systems("Tick"), c.helpersOfSimulation()))
 	drawn := c.changedByPresentation()
 	for _, body := range ticking {
 		c.checkSources(body)
@@ -101,6 +104,7 @@ func Check(fset *token.FileSet, packages []Package, options Options) []Finding {
 	for _, body := range c.reach(c.marked) {
 		c.checkSources(body)
 	}
+	c.checkExactPackages()
 	c.checkComponents()
 
 	slices.SortStableFunc(c.findings, compare)

@@ -10,6 +10,23 @@ import (
 	"slices"
 )
 
+func (c *checker) checkExactPackages() {
+	for _, pkg := range c.packages {
+		if !slices.Contains(c.options.Exact, pkg.Types.Path()) {
+			continue
+		}
+		for _, file := range pkg.Files {
+			for _, declaration := range file.Decls {
+				b := &body{node: declaration, root: declaration}
+				ast.PreorderStack(declaration, nil, func(node ast.Node, stack []ast.Node) bool {
+					c.checkFloats(b, node, stack)
+					return true
+				})
+			}
+		}
+	}
+}
+
 // checkFloats judges one node, whose ancestors are stack.
 func (c *checker) checkFloats(b *body, node ast.Node, stack []ast.Node) {
 	switch node := node.(type) {

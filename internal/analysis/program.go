@@ -26,6 +26,8 @@ type program struct {
 	ranges    map[ast.Expr]*ast.RangeStmt // by the expression ranged over
 	// boundMethods are the method values, such as s.step, that take a *engine.Tick.
 	boundMethods []*ast.SelectorExpr
+	// registrations are the calls of System.If and engine.Migrate.
+	registrations []*ast.CallExpr
 
 	changedParameters map[*types.Func]map[*types.Var]bool
 	returnedVariables map[*types.Func][]place
@@ -81,6 +83,9 @@ func (p *program) indexNode(node ast.Node, stack []ast.Node) bool {
 		p.indexFields(node)
 	case *ast.CallExpr:
 		if callee := p.callee(node); callee != nil {
+			if name := callee.Name(); pathOf(callee) == enginePath && (name == "If" || name == "Migrate") {
+				p.registrations = append(p.registrations, node)
+			}
 			p.eachArgument(node, callee, func(parameter *types.Var, argument ast.Expr) {
 				if holdsFunction(parameter.Type()) {
 					p.arguments[parameter] = append(p.arguments[parameter], argument)

@@ -37,6 +37,41 @@ func (p *program) systems(parameter string) []ast.Node {
 	return found
 }
 
+// helpersOfSimulation returns the functions that decide results though they take no Tick:
+// the conditions of simulation systems, migrations, and the hash of an engine.State.
+func (p *program) helpersOfSimulation() (found []ast.Node) {
+	for _, call := range p.registrations {
+		system := p.receiver(call)
+		if system == nil || slices.ContainsFunc(p.functionsIn(system, 0), func(f ast.Node) bool { return takes(p.signature(f), "Tick") }) {
+			found = append(found, p.functionsIn(call.Args[len(call.Args)-1], 0)...)
+		}
+	}
+	for _, method := range p.methods["HashState"] {
+		found = append(found, p.declarations[method])
+	}
+	return found
+}
+
+// functionsIn returns the functions that an expression mentions but does not call, looking through variables.
+func (p *program) functionsIn(e ast.Expr, depth int) (found []ast.Node) {
+	const deepest = 3
+	ast.PreorderStack(e, nil, func(node ast.Node, stack []ast.Node) bool {
+		switch node := node.(type) {
+		case *ast.FuncLit:
+			found = append(found, node)
+			return false
+		case *ast.Ident:
+			if function, ok := p.object(node).(*types.Func); ok && p.declarations[function.Origin()] != nil && !isCalled(node, stack) {
+				found = append(found, p.declarations[function.Origin()])
+			} else if sources := p.assigned[p.variable(node)]; len(sources) == 1 && depth < deepest {
+				found = append(found, p.functionsIn(sources[0], depth+1)...)
+			}
+		}
+		return true
+	})
+	return found
+}
+
 func (p *program) signature(function ast.Node) types.Type {
 	if declaration, ok := function.(*ast.FuncDecl); ok {
 		return p.typeOf(declaration.Name)
@@ -165,16 +200,20 @@ func (p *program) implementations(function *types.Func) []*ast.FuncDecl {
 	}
 	var found []*ast.FuncDecl
 	for _, method := range p.methods[function.Name()] {
-		if mayImplement(pointee(method.Signature().Recv().Type()), receiver.Type().Underlying().(*types.Interface)) {
+		if mayImplement(pointee(method.Signature().Recv().Type()), receiver.Type()) {
 			found = append(found, p.declarations[method])
 		}
 	}
 	return found
 }
 
-// mayImplement compares methods by name and by number of parameters, which also serves
-// where either side is generic.
-func mayImplement(t types.Type, wanted *types.Interface) bool {
+// mayImplement is exact, except that where a side is generic it compares methods only by
+// name and by number of parameters.
+func mayImplement(t, contract types.Type) bool {
+	wanted := contract.Underlying().(*types.Interface)
+	if !isGeneric(t) && !isGeneric(contract) {
+		return types.Implements(types.NewPointer(t), wanted)
+	}
 	for method := range wanted.Methods() {
 		found, _, _ := types.LookupFieldOrMethod(t, true, method.Pkg(), method.Name())
 		have, ok := found.(*types.Func)

@@ -14,7 +14,7 @@ const keepInWorld = "keep it in a component, or in a resource (engine.Resource) 
 // that outlast it, and what it reads from those that presentation changes.
 func (c *checker) checkState(b *body, drawn map[*types.Var]token.Pos) {
 	c.eachChange(b.node, func(at ast.Expr, changed place) {
-		if outlasts(changed.variable, b.node) {
+		if outlasts(changed.variable, b.node) && !isSnapshotted(changed.variable.Type()) {
 			message := fmt.Sprintf("simulation changes %s, which no hash, snapshot or reload would see", describeVariable(changed.variable))
 			c.report(b, at.Pos(), State, message, keepInWorld)
 		}
@@ -28,7 +28,7 @@ func (c *checker) checkState(b *body, drawn map[*types.Var]token.Pos) {
 				c.report(b, node.Pos(), Frame, message, "let the simulation own the value, in a resource that presentation only reads")
 			}
 		case *ast.CallExpr:
-			if callee := c.callee(node); callee != nil && fullName(callee) == enginePath+".Tick.ParallelFor" {
+			if callee := c.callee(node); callee != nil && pathOf(callee) == enginePath && callee.Name() == "ParallelFor" {
 				c.checkParallel(b, node)
 			}
 		}
@@ -39,6 +39,12 @@ func (c *checker) checkState(b *body, drawn map[*types.Var]token.Pos) {
 // outlasts reports whether a variable keeps its value between calls of a function.
 func outlasts(variable *types.Var, function ast.Node) bool {
 	return isPackageLevel(variable) || !encloses(function, variable.Pos())
+}
+
+// isSnapshotted reports whether t is an engine.State, which is how a plugin keeps state outside the world.
+func isSnapshotted(t types.Type) bool {
+	method, _, _ := types.LookupFieldOrMethod(t, true, nil, "HashState")
+	return method != nil
 }
 
 func describeVariable(variable *types.Var) string {
@@ -55,6 +61,9 @@ func (c *checker) checkBoundMethod(b *body) {
 		return
 	}
 	method := c.object(declaration.Name).(*types.Func)
+	if isSnapshotted(method.Signature().Recv().Type()) {
+		return
+	}
 	for _, value := range c.boundMethods {
 		if c.object(value).(*types.Func).Origin() == method && c.changes(method, method.Signature().Recv()) {
 			message := fmt.Sprintf("the system %s changes its receiver, which no hash, snapshot or reload would see", types.ExprString(value))

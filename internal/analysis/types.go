@@ -41,6 +41,11 @@ func fullName(object types.Object) string {
 	return pathOf(object) + "." + object.Name()
 }
 
+func isGeneric(t types.Type) bool {
+	named, ok := types.Unalias(t).(*types.Named)
+	return ok && named.TypeParams().Len() > 0
+}
+
 func isPackageLevel(object types.Object) bool {
 	return object.Pkg() != nil && object.Parent() == object.Pkg().Scope()
 }

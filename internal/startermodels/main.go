@@ -1,7 +1,5 @@
 // Startermodels writes the glTF models of the starter game. They are built from fmath
 // alone, so every machine writes the same bytes.
-//
-//rengine:simulation
 package main
 
 //go:generate go run . ../../scripts/starter/assets

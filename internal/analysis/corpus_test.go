@@ -1,0 +1,68 @@
+package analysis
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"testing"
+	"time"
+
+	"golang.org/x/tools/go/packages"
+)
+
+func parsed(t testing.TB, patterns ...string) (*token.FileSet, []Package, []*packages.Package) {
+	fset := token.NewFileSet()
+	loaded, err := packages.Load(&packages.Config{Fset: fset, Mode: packages.LoadSyntax}, patterns...)
+	if err != nil || packages.PrintErrors(loaded) > 0 {
+		t.Fatalf("loading %v: %v", patterns, err)
+	}
+	var all []Package
+	for _, pkg := range loaded {
+		all = append(all, Package{pkg.Types, pkg.TypesInfo, pkg.Syntax})
+	}
+	return fset, all, loaded
+}
+
+// The standard library has every form of syntax, and a panic here would end a running game.
+func TestEveryRuleCopesWithTheStandardLibrary(t *testing.T) {
+	fset, all, _ := parsed(t, "go/types", "text/template", "slices", "maps", "iter", "math/big", "math/rand/v2", "sync", "image/color")
+	c := &checker{program: index(fset, all), options: Options{Portable: true}}
+	for _, b := range c.reach(c.functions) {
+		c.checkSources(b)
+		if b.role == running {
+			c.checkState(b, nil)
+		}
+	}
+	found := map[Rule]bool{}
+	for _, finding := range c.findings {
+		found[finding.Rule] = true
+	}
+	for _, rule := range []Rule{State, MapRange, Math, Goroutine, Fusion, FloatToInt} {
+		if !found[rule] {
+			t.Errorf("nothing breaks the rule %s", rule)
+		}
+	}
+}
+
+// BenchmarkCheck reports the analyser's time as a multiple of the type checker's, which every reload pays anyway.
+func BenchmarkCheck(b *testing.B) {
+	fset, all, loaded := parsed(b, "./testdata/script")
+	config := types.Config{Importer: imports(loaded[0].Imports)}
+	var ours, theirs time.Duration
+	for b.Loop() {
+		start := time.Now()
+		Check(fset, all, Options{})
+		middle := time.Now()
+		info := &types.Info{Types: map[ast.Expr]types.TypeAndValue{}, Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{}}
+		if _, err := config.Check("script", fset, all[0].Files, info); err != nil {
+			b.Fatal(err)
+		}
+		ours, theirs = ours+middle.Sub(start), theirs+time.Since(middle)
+	}
+	b.ReportMetric(float64(ours)/float64(b.N), "ns/op")
+	b.ReportMetric(float64(ours)/float64(theirs), "x-typecheck")
+}
+
+type imports map[string]*packages.Package
+
+func (i imports) Import(path string) (*types.Package, error) { return i[path].Types, nil }
