@@ -22,10 +22,16 @@ func Plugin(app *engine.App) {
 	engine.PresentationComponent[Attachment](app)
 	engine.Requires[Player, Pose](app)
 	engine.Requires[Attachment, engine.ViewTransform](app)
+	app.AddSystem(engine.Update, engine.Each4(restorePose).Named("animation.restore"))
 	app.AddSystem(engine.PostUpdate,
 		engine.Run(a.play).Named("animation.play"),
 		engine.Run(a.attach).Named("animation.attach"),
 	)
+}
+
+// restorePose gives a Pose to a player from a snapshot, which holds none.
+func restorePose(_ *engine.Frame, e engine.Entity, _ engine.With[Player], _ engine.Without[Pose], commands *engine.Commands) {
+	commands.Insert(e, Pose{})
 }
 
 type animator struct {

@@ -43,7 +43,7 @@ func (s skeleton) set(from skeleton) {
 func (l *local) mix(to *local, t float32) {
 	l.position, l.scale = l.position.Lerp(to.position, t), l.scale.Lerp(to.scale, t)
 	if l.rotation != to.rotation {
-		l.rotation = l.rotation.Slerp(to.rotation, t)
+		l.rotation = slerp(l.rotation, to.rotation, t)
 	}
 	for i, weight := range to.weights {
 		l.weights[i] = fmath.Lerp(l.weights[i], weight, t)
@@ -138,7 +138,7 @@ func (s span) sample(track *asset.Track, out []float32) {
 
 func (s span) rotation(track *asset.Track) fmath.Quat {
 	if track.Interpolation == asset.Linear {
-		return quat(track.Values[4*s.from:]).Slerp(quat(track.Values[4*s.to:]), s.t).Normalize()
+		return slerp(quat(track.Values[4*s.from:]), quat(track.Values[4*s.to:]), s.t)
 	}
 	var v [4]float32
 	s.sample(track, v[:])
@@ -146,3 +146,18 @@ func (s span) rotation(track *asset.Track) fmath.Quat {
 }
 
 func quat(v []float32) fmath.Quat { return fmath.Quat{X: v[0], Y: v[1], Z: v[2], W: v[3]} }
+
+// slerp is Quat.Slerp without its trigonometry for turns of up to 36 degrees, as
+// between keys. It goes along the chord, at a pace corrected to within 0.001 degrees.
+func slerp(from, to fmath.Quat, t float32) fmath.Quat {
+	a, b := fmath.Vec4(from), fmath.Vec4(to)
+	cos := a.Dot(b)
+	if cos < 0 {
+		b, cos = b.Neg(), -cos
+	}
+	if cos < 0.95 || cos > 1.001 {
+		return from.Normalize().Slerp(to.Normalize(), t)
+	}
+	t += float32(t * (t - 1) * (t - 0.5) * (1 - cos) * (2.0 / 3))
+	return fmath.Quat(a.Lerp(b, t)).Normalize()
+}

@@ -107,6 +107,16 @@ func TestSmoothingGroupsShareNormals(t *testing.T) {
 	}
 }
 
+func TestMirroredTextureGetsOppositeTangents(t *testing.T) {
+	const wings = "mtllib my materials.mtl\nusemtl tilé\nv 0 0 0\nv 0 1 0\nv 1 0 0\nv -1 0 0\nvt 0 0\nvt 0 1\nvt 1 0\ns 1\nf 1/1 3/3 2/2\nf 1/1 2/2 4/3\n"
+	mesh := mustLoad(t, "m.obj", wings, besideRoof(roofMTL)).Meshes[0]
+	for i, vertex := range mesh.Indices {
+		if want := []fmath.Vec4{{X: 1, W: 1}, {X: -1, W: -1}}[i/3]; mesh.Tangents[vertex] != want {
+			t.Errorf("corner %d has the tangent %v, want %v", i, mesh.Tangents[vertex], want)
+		}
+	}
+}
+
 func TestConcaveFacesAreCoveredOnce(t *testing.T) {
 	rapid.Check(t, func(t2 *rapid.T) {
 		radii := rapid.SliceOfN(rapid.IntRange(1, 9), 4, 24).Draw(t2, "radii")

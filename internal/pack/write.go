@@ -28,19 +28,20 @@ var encoder = sync.OnceValue(func() *zstd.Encoder {
 	return e
 })
 
-// Prepare compresses a large file if that saves a third of it. The file is
-// found by each of ids. Prepare is safe for concurrent use.
+// Prepare compresses a large file if that saves a third of pixels, or two thirds
+// of other data, which loads several times faster as it is. The file is found by
+// each of ids. Prepare is safe for concurrent use.
 func Prepare(cooked assetstore.Cooked, ids ...ecs.AssetID) File {
 	const smallest = 64 << 10
 	file := File{ids: ids, cooked: cooked, size: len(cooked.Data)}
 	if file.size < smallest {
 		return file
 	}
-	method, data := uint32(compressed), cooked.Data
+	method, data, most := uint32(compressed), cooked.Data, file.size/3
 	if probe := sample(data); len(encoder().EncodeAll(difference(probe), nil)) < len(encoder().EncodeAll(probe, nil)) {
-		method, data = differenced, difference(data)
+		method, data, most = differenced, difference(data), file.size/3*2
 	}
-	if data = encoder().EncodeAll(data, nil); len(data) <= file.size/3*2 {
+	if data = encoder().EncodeAll(data, nil); len(data) <= most {
 		file.method, file.cooked.Data = method, data
 	}
 	return file

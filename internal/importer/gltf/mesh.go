@@ -62,14 +62,14 @@ func (im *importer) primitive(p *primitive, targetNames []string, into *imported
 	if err := each("targets", p.Targets, func(i int, target *map[string]integer) error { return v.target(*target, i, targetNames) }); err != nil {
 		return err
 	}
-	mesh, normalMap := &v.mesh, im.Model.Materials[placed.material].NormalMap
-	if mesh.Normals == nil {
+	if v.mesh.Normals == nil {
 		placed.material = im.Unlit(placed.material)
-	} else if mesh.Tangents == nil && normalMap.UVSet == 1 && mesh.UVs2 != nil && mesh.Topology == asset.Triangles {
-		mesh.Tangents = geometry.Tangents(mesh.Positions, mesh.Normals, mesh.UVs2, mesh.Indices)
+	}
+	if err := im.FitNormalMap(&v.mesh, placed.material); err != nil {
+		return err
 	}
 	placed.mesh, placed.joints = len(im.Model.Meshes), v.joints
-	im.Model.Meshes, into.primitives = append(im.Model.Meshes, *mesh), append(into.primitives, placed)
+	im.Model.Meshes, into.primitives = append(im.Model.Meshes, v.mesh), append(into.primitives, placed)
 	return nil
 }
 

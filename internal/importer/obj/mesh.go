@@ -68,6 +68,9 @@ func (im *importer) place(b *batch, smooth map[smoothKey]fmath.Vec3) error {
 	if !lit {
 		material = im.Unlit(material)
 	}
+	if err := im.FitNormalMap(&mesh, material); err != nil {
+		return err
+	}
 	im.Model.Meshes = append(im.Model.Meshes, mesh)
 	return im.Place(b.node, len(im.Model.Meshes)-1, material, -1)
 }
