@@ -27,7 +27,7 @@ void main() {
 	vec2 screen = uv * 2.0 - 1.0;
 	vec3 d = normalize(view.forward + view.right * screen.x - view.up * screen.y);
 	vec3 c = skyLight(d, 0.0);
-	if (!hasPanorama && !plainShading) {
+	if (!hasPanorama) {
 		float off = 1.0 - dot(d, view.toSun);
 		float disc = 1.0 - smoothstep(0.00012, 0.00022, off);
 		c += view.sunColor * (30.0 * disc + 0.0025 / (off + 0.005)) * smoothstep(-0.05, 0.0, d.y);
@@ -35,5 +35,5 @@ void main() {
 	}
 	if (hasFog) c = mix(view.fogColor, c, exp(-view.fogDensity * 2.0 / max(abs(d.y), 0.001)));
 	c = finish(c * view.exposure);
-	result = vec4(toDisplay && !plainShading ? c + dither() : c, 1.0);
+	result = vec4(toDisplay ? c + dither(gl_FragCoord.xy) : c, 1.0);
 }

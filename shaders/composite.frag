@@ -12,5 +12,5 @@ layout(location = 0) out vec4 result;
 void main() {
 	vec3 c = texelFetch(scene, ivec2(uv * vec2(textureSize(scene, 0))), 0).rgb;
 	if (hasBloom) c += textureLod(bloom, uv, 0.0).rgb * push.a.x;
-	result = vec4(finish(c) + dither(), 1.0);
+	result = vec4(finish(c) + dither(gl_FragCoord.xy), 1.0);
 }

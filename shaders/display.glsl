@@ -23,8 +23,8 @@ vec3 encodeSRGB(vec3 c) {
 }
 
 // dither hides the bands in a slow gradient.
-float dither() {
-	return (fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5) / 255.0;
+float dither(vec2 pixel) {
+	return (fract(dot(pixel, vec2(0.7548777, 0.5698403))) - 0.5) / 255.0;
 }
 
 // finish gives exposed light to the target, which is HDR or the display itself.

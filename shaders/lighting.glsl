@@ -90,22 +90,14 @@ vec3 clusteredLight(Response r, vec3 position, float depth) {
 	return sum;
 }
 
-// blurredSky stands in for the probe's roughest level where there is no probe.
-vec3 blurredSky(float y) {
-	vec3 above = mix(view.zenith, view.horizon, 0.06), below = mix(view.ground, view.horizon, 0.17);
-	vec3 side = 0.37 * view.horizon + 0.38 * view.zenith + 0.25 * view.ground;
-	return mix(side, y > 0.0 ? above : below, abs(y));
-}
-
 vec3 ambientLight(Response r) {
 	vec3 diffuse = hasProbe ? textureLod(probe, r.normal, roughestLevel).rgb : blurredSky(r.normal.y);
-	// Light that has bounced about the scene is greyer than the sky.
-	diffuse = mix(diffuse, vec3(luminance(diffuse)), 0.5);
+	diffuse = bounced(diffuse, 0.5);
 	if (plainShading) return diffuse * (r.diffuse + r.specular);
 	vec3 mirror = reflect(-r.toEye, r.normal);
 	vec3 specular = hasProbe ? textureLod(probe, mirror, r.roughness * roughestLevel).rgb
 		: mix(skyGradient(mirror), blurredSky(mirror.y), saturate(r.roughness * 1.4));
-	specular = mix(specular, vec3(luminance(specular)), 0.3 + 0.2 * r.roughness);
+	specular = bounced(specular, 0.3 + 0.2 * r.roughness);
 	// Grazing reflections fade as a surface roughens, and so does what it gives back in all.
 	float edge = 1.0 - r.facing, gloss = 1.0 - r.roughness;
 	edge *= edge;

@@ -70,7 +70,7 @@ void main() {
 
 	vec3 c = (isUnlit ? s.color : shade(s, normal)) + s.emission;
 	if (hasFog) {
-		float thickness = distance(s.position, view.eye) * view.fogDensity;
+		float thickness = (plainShading ? dot(s.position - view.eye, view.forward) : distance(s.position, view.eye)) * view.fogDensity;
 		c = mix(view.fogColor, c, exp(-thickness * thickness));
 	}
 	result = vec4(finish(c * view.exposure), isBlended ? saturate(s.alpha) : 1.0);

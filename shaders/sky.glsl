@@ -12,3 +12,13 @@ vec3 skyLight(vec3 d, float level) {
 	vec2 uv = vec2(atan(d.x, -d.z) / (2.0 * pi) + 0.5, acos(clamp(d.y, -1.0, 1.0)) / pi);
 	return textureLod(panorama, uv, level).rgb;
 }
+
+// blurredSky stands in for the probe's roughest level where there is no probe.
+vec3 blurredSky(float y) {
+	vec3 above = mix(view.zenith, view.horizon, 0.06), below = mix(view.ground, view.horizon, 0.17);
+	vec3 side = 0.37 * view.horizon + 0.38 * view.zenith + 0.25 * view.ground;
+	return mix(side, y > 0.0 ? above : below, abs(y));
+}
+
+// bounced greys the sky's light, as bouncing about the scene would.
+vec3 bounced(vec3 light, float amount) { return mix(light, vec3(luminance(light)), amount); }

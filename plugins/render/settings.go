@@ -12,8 +12,8 @@ type Quality string
 // The presets. Each has what those before it have.
 const (
 	Auto   Quality = "Auto"   // High on a graphics card, Medium on integrated graphics, Low on a software driver
-	Lowest Quality = "Lowest" // matte shading, lights and fog
-	Low    Quality = "Low"    // highlights, clouds and two shadow cascades
+	Lowest Quality = "Lowest" // matte shading, lights and fog, under a sky of one colour
+	Low    Quality = "Low"    // highlights, the sky and two shadow cascades
 	Medium Quality = "Medium" // HDR, bloom, image-based ambient light, three soft cascades
 	High   Quality = "High"   // 4x MSAA, four large cascades
 )

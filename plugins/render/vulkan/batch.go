@@ -103,7 +103,11 @@ func (r *renderer) drawSlots(b *batch, slots []uint32, pass features, shared bin
 		slots = r.pairs
 	}
 	d.instances = put(&r.frame.data, slots)
-	r.graph.addDraw(b.material.program, b.variant(pass), d)
+	program, v := b.material.program, b.variant(pass)
+	if v.features.has(plainShading) && !v.features.has(needsPixels) {
+		program = r.programs.gouraud
+	}
+	r.graph.addDraw(program, v, d)
 	if b.mesh.topology == vk.PrimitiveTopologyTriangleList {
 		r.stats.Triangles += int(d.count) * int(b.mesh.indexCount/3)
 	}

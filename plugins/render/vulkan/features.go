@@ -36,6 +36,7 @@ const (
 	hasBloom
 
 	anyMap       = hasColorMap | hasMetalMap | hasNormalMap | hasOcclusionMap | hasEmissiveMap
+	needsPixels  = anyMap | isMasked | isBlended | isDoubleSided | isCustom | isPoints | hasLights | hasProbe // rules out lighting by the vertex
 	deformed     = hasSkin | hasMorphs
 	toneFeatures = toDisplay | filmicTones | clippedTones | plainShading
 )

@@ -9,7 +9,7 @@ import (
 type fixtures struct {
 	layouts     layouts
 	depthFormat vk.Format
-	programs    struct{ background, probe, bloom, composite, line, overlay *program }
+	programs    struct{ background, gouraud, probe, bloom, composite, line, overlay *program }
 	// blank fills the bindings that a variant declares but never reads.
 	blank struct {
 		shadows, probe *target
@@ -31,6 +31,7 @@ func (f *fixtures) create(d *device.Device) {
 		return newProgram(d, layout, builtinCode(vertex+".vert"), builtinCode(fragment+".frag"), input)
 	}
 	f.programs.background = load(f.layouts.scene, "fullscreen", "background", nil)
+	f.programs.gouraud = load(f.layouts.scene, "gouraud", "gouraud", meshInput)
 	f.programs.probe = load(f.layouts.scene, "fullscreen", "probe", nil)
 	f.programs.line = load(f.layouts.scene, "line", "line", floatsPerInstance(3, 3, 4))
 	f.programs.bloom = load(f.layouts.screen, "fullscreen", "bloom", nil)
@@ -50,7 +51,7 @@ func (f *fixtures) create(d *device.Device) {
 func (f *fixtures) destroy(d *device.Device) {
 	p := &f.programs
 	for _, resource := range []destroyer{
-		p.background, p.probe, p.line, p.bloom, p.composite, p.overlay, f.blank.shadows, f.blank.probe, f.blank.buffer, &f.blank.pool,
+		p.background, p.gouraud, p.probe, p.line, p.bloom, p.composite, p.overlay, f.blank.shadows, f.blank.probe, f.blank.buffer, &f.blank.pool,
 	} {
 		resource.Destroy()
 	}

@@ -22,6 +22,7 @@ type pass struct {
 	resolve      *target // takes a multisampled color
 	depth        *target // always cleared
 	load         vk.AttachmentLoadOp
+	clearColor   fmath.Vec3
 	clearDepth   float32
 	area         vk.Rect2D
 	samples      [2]*target
@@ -105,7 +106,9 @@ func (p *pass) begin(commands vk.CommandBuffer) {
 			source.become(commands, asSampled)
 		}
 	}
-	color := vk.RenderingAttachmentInfo{ImageLayout: asColor.layout, LoadOp: p.load, ClearValue: vk.ClearFloats(0, 0, 0, 1)}
+	color := vk.RenderingAttachmentInfo{
+		ImageLayout: asColor.layout, LoadOp: p.load, ClearValue: vk.ClearFloats(p.clearColor.X, p.clearColor.Y, p.clearColor.Z, 1),
+	}
 	depth := vk.RenderingAttachmentInfo{
 		ImageLayout: asDepth.layout, LoadOp: vk.AttachmentLoadOpClear, ClearValue: vk.ClearFloats(p.clearDepth, 0, 0, 0),
 	}

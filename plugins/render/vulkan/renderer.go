@@ -113,7 +113,7 @@ func (r *renderer) chooseFeatures(quality render.Quality) {
 	r.preset = presets[quality]
 	environment, sun := &r.world.Environment, &r.world.Sun
 	// On a GPU an idle light loop costs less than the stall for new pipelines when the first light comes on.
-	lights := len(r.world.Lights) > 0 || !r.device.Adapter().Software() || r.features.has(hasLights)
+	lights := len(r.world.Lights) > 0 || !r.device.Adapter().Software() && quality != render.Lowest
 	r.features = r.preset.features | hasLights.when(lights) |
 		hasShadows.when(r.preset.cascades > 0 && sun.ShadowDistance > 0) |
 		(hasPanorama | hasProbe).when(environment.Panorama.Value != nil) |

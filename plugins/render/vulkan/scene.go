@@ -8,6 +8,7 @@ import (
 	"rengine/engine/fmath"
 	"rengine/internal/vk"
 	"rengine/internal/vk/device"
+	"rengine/plugins/render/internal/snapshot"
 )
 
 // vec3With is a vec3 and the float that std140 packs after it.
@@ -73,8 +74,10 @@ func (r *renderer) addView(v *view, output *target) {
 	r.graph.addPass(scene)
 	shared := binding{set: r.viewSet(buffers[:], shadows, probe), viewport: scene.area, push: pushBlock{matrix: v.matrix}}
 	r.drawOpaque(v, shared)
-	const skyFeatures = toneFeatures | hasPanorama | hasClouds | hasFog
-	r.graph.addFullscreen(r.programs.background, variant{features: r.features & skyFeatures, depth: testDepth}, shared)
+	if scene.load != vk.AttachmentLoadOpClear {
+		const skyFeatures = toneFeatures | hasPanorama | hasClouds | hasFog
+		r.graph.addFullscreen(r.programs.background, variant{features: r.features & skyFeatures, depth: testDepth}, shared)
+	}
 	r.drawTransparent(shared)
 	r.drawLines(shared)
 	if !r.features.has(toDisplay) {
@@ -90,9 +93,12 @@ func (r *renderer) viewSet(buffers []slice, shadows, probe *target) vk.Descripto
 }
 
 // scenePass draws straight into the output or into an HDR image. The sky fills
-// whatever nothing else covers, so neither is cleared.
+// whatever nothing else covers, so only the lowest preset, which has none, clears.
 func (r *renderer) scenePass(v *view, output *target) pass {
 	p := pass{name: "scene", color: output, area: v.area, load: vk.AttachmentLoadOpDontCare}
+	if r.features.has(plainShading) && !r.features.has(hasPanorama) {
+		p.load, p.clearColor = vk.AttachmentLoadOpClear, plainSky(&r.world.Environment)
+	}
 	if !r.features.has(toDisplay) {
 		spec := device.ImageSpec{
 			Width: v.area.Extent.Width, Height: v.area.Extent.Height, Format: hdrFormat,
@@ -110,6 +116,21 @@ func (r *renderer) scenePass(v *view, output *target) pass {
 		Format: r.depthFormat, Usage: vk.ImageUsageDepthStencilAttachment,
 	})
 	return p
+}
+
+// plainSky returns the colour that distant things fade to, as shaders/display.glsl would show it.
+func plainSky(environment *snapshot.Environment) fmath.Vec3 {
+	c := environment.FogColor.Scale(environment.Exposure)
+	const knee, room = 0.7, 0.3
+	switch over := max(c.X, c.Y, c.Z) - knee; {
+	case environment.Filmic:
+		film := func(x float32) float32 { return 1 - fmath.Exp(-1.7*fmath.Pow(x, 1.2)) }
+		c = fmath.V3(film(c.X), film(c.Y), film(c.Z))
+	case over > 0 && !environment.Clipped:
+		c = c.Scale((knee + room*over/(over+room)) / (knee + over))
+	}
+	encode := func(x float32) float32 { return 1.1*fmath.Sqrt(min(x, 1)) - 0.1*min(x, 1) }
+	return fmath.V3(encode(c.X), encode(c.Y), encode(c.Z))
 }
 
 type transparent struct {
