@@ -3,6 +3,7 @@ package render
 import (
 	"cmp"
 
+	"rengine/engine"
 	"rengine/engine/asset"
 	"rengine/engine/fmath"
 	"rengine/plugins/render/internal/snapshot"
@@ -72,6 +73,8 @@ type visual struct {
 	matrix   fmath.Mat4
 	version  int        // of the template that slots were made for
 	own      appearance // before the entity's Shader
+	entity   engine.Entity
+	listed   bool // in the extractor's live list
 }
 
 // rebuild makes the instances anew, for the template as it is now.

@@ -1,0 +1,169 @@
+// Package glfw is the window's driver. It opens the window, reports the keyboard
+// and mouse to App.Keys, and offers the window to Vulkan as a gpu.Surface.
+// The app must be driven from the program's main goroutine.
+package glfw
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"rengine/engine"
+	"rengine/engine/fmath"
+	"rengine/engine/gpu"
+	"rengine/plugins/window"
+)
+
+// minimisedWait keeps a game that draws nothing from spinning, in seconds.
+const minimisedWait = 1.0 / engine.TickRate
+
+type driver struct {
+	app      *engine.App
+	handle   *glfw.Window
+	applied  window.Settings
+	state    window.State
+	shown    bool
+	windowed [4]int // the place and size to return to from fullscreen
+}
+
+// Plugin opens a window, which appears with the first frame. Closing it quits the app.
+func Plugin(settings window.Settings) engine.Plugin {
+	return func(app *engine.App) {
+		app.Require(window.Plugin)
+		d := &driver{app: app, applied: window.Settings{Title: settings.Title, Width: settings.Width, Height: settings.Height}}
+		if err := d.open(); err != nil {
+			app.Fail(err)
+			return
+		}
+		if live, ok := engine.GetResource[window.Settings](app); ok {
+			*live = settings
+		}
+		surface := gpu.Surface{
+			Create: func(instance uint64) (uint64, error) { return createSurface(d.handle, instance) },
+			Size:   d.drawableSize,
+		}
+		if glfw.VulkanSupported() {
+			surface.Extensions = d.handle.GetRequiredInstanceExtensions()
+		}
+		engine.PresentationResource(app, surface)
+		app.AddSystem(engine.BeforeFrame, engine.Run(d.poll).Named("window.poll").MainThread())
+	}
+}
+
+func size(s window.Settings) (width, height int) {
+	const largest = 16384
+	return int(min(cmp.Or(max(s.Width, 0), 1280), largest)), int(min(cmp.Or(max(s.Height, 0), 720), largest))
+}
+
+func title(s window.Settings) string {
+	return strings.ToValidUTF8(cmp.Or(s.Title, "rengine"), "?")
+}
+
+func (d *driver) open() error {
+	if err := initialise(); err != nil {
+		return err
+	}
+	d.app.OnShutdown(func() error { glfw.Terminate(); return nil })
+	glfw.WindowHint(glfw.ClientAPI, glfw.NoAPI)
+	glfw.WindowHint(glfw.Visible, glfw.False)
+	glfw.WindowHint(glfw.ScaleToMonitor, glfw.True)
+	width, height := size(d.applied)
+	d.handle, _ = glfw.CreateWindow(width, height, title(d.applied), nil, nil)
+	if d.handle == nil || d.handle.Handle() == nil {
+		return fmt.Errorf("cannot open a window: %s", lastError())
+	}
+	d.listen()
+	d.state.Width, d.state.Height = d.handle.GetFramebufferSize()
+	return nil
+}
+
+func (d *driver) listen() {
+	keys := d.app.Keys()
+	d.handle.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, _ glfw.ModifierKey) {
+		keys.Set(translate(key), action != glfw.Release)
+	})
+	d.handle.SetMouseButtonCallback(func(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, _ glfw.ModifierKey) {
+		keys.Set(buttons[button], action != glfw.Release)
+	})
+	// Where the system measures windows in points, the cursor is scaled to pixels.
+	units, _ := d.handle.GetSize()
+	d.handle.SetSizeCallback(func(_ *glfw.Window, width, _ int) { units = width })
+	d.handle.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) {
+		keys.SetCursor(fmath.V2(float32(x), float32(y)).Scale(float32(d.state.Width) / float32(max(units, 1))))
+	})
+	d.handle.SetScrollCallback(func(_ *glfw.Window, x, y float64) { keys.AddScroll(fmath.V2(float32(x), float32(y))) })
+	d.handle.SetFocusCallback(func(_ *glfw.Window, focused bool) {
+		if d.state.Focused = focused; !focused {
+			keys.ReleaseAll()
+		}
+	})
+	d.handle.SetIconifyCallback(func(_ *glfw.Window, iconified bool) { d.state.Minimized = iconified })
+	d.handle.SetFramebufferSizeCallback(func(_ *glfw.Window, width, height int) {
+		if width > 0 && height > 0 {
+			d.state.Width, d.state.Height = width, height
+		}
+	})
+	d.handle.SetCloseCallback(func(*glfw.Window) { d.app.Quit() })
+}
+
+func (d *driver) drawableSize() (width, height int) {
+	if d.state.Minimized {
+		return 0, 0
+	}
+	return d.state.Width, d.state.Height
+}
+
+func (d *driver) poll(_ *engine.Frame, settings window.Settings, state *window.State) {
+	if !d.shown {
+		d.handle.Show()
+		d.shown = true
+	}
+	if settings != d.applied {
+		d.apply(settings)
+	}
+	if d.state.Minimized {
+		glfw.WaitEventsTimeout(minimisedWait)
+	} else {
+		glfw.PollEvents()
+	}
+	*state = d.state
+}
+
+func (d *driver) apply(next window.Settings) {
+	last := d.applied
+	d.applied = next
+	if next.Title != last.Title {
+		d.handle.SetTitle(title(next))
+	}
+	if next.Fullscreen != last.Fullscreen {
+		d.setFullscreen(next.Fullscreen)
+	}
+	if next.Width != last.Width || next.Height != last.Height {
+		if d.windowed[2], d.windowed[3] = size(next); !next.Fullscreen {
+			d.handle.SetSize(size(next))
+		}
+	}
+	if next.CaptureCursor != last.CaptureCursor {
+		mode := glfw.CursorNormal
+		if next.CaptureCursor {
+			mode = glfw.CursorDisabled
+		}
+		d.handle.SetInputMode(glfw.CursorMode, mode)
+	}
+}
+
+func (d *driver) setFullscreen(on bool) {
+	monitor, w := glfw.GetPrimaryMonitor(), &d.windowed
+	switch {
+	case monitor == nil:
+	case on:
+		w[0], w[1] = d.handle.GetPos()
+		w[2], w[3] = d.handle.GetSize()
+		mode := monitor.GetVideoMode()
+		d.handle.SetMonitor(monitor, 0, 0, mode.Width, mode.Height, mode.RefreshRate)
+	default:
+		d.handle.SetMonitor(nil, w[0], w[1], w[2], w[3], glfw.DontCare)
+	}
+}
