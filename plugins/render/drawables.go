@@ -31,18 +31,18 @@ type Mesh struct {
 	NoShadow bool
 }
 
-// ShapeKind names a built-in shape. The empty one is a Box.
-type ShapeKind string
+// ShapeKind names a built-in shape.
+type ShapeKind uint8
 
 // The shapes. Each is centred on its entity and 1 m across; the capsule is 2 m tall.
 // A plane faces up.
 const (
-	Box      ShapeKind = "Box"
-	Sphere   ShapeKind = "Sphere"
-	Plane    ShapeKind = "Plane"
-	Cylinder ShapeKind = "Cylinder"
-	Cone     ShapeKind = "Cone"
-	Capsule  ShapeKind = "Capsule"
+	Box ShapeKind = iota
+	Sphere
+	Plane
+	Cylinder
+	Cone
+	Capsule
 )
 
 // Shape draws a built-in shape, so that a level needs no asset. Shapes of one

@@ -6,6 +6,7 @@ import (
 
 	"rengine/engine"
 	"rengine/engine/animation"
+	"rengine/engine/asset"
 	"rengine/plugins/render/internal/snapshot"
 )
 
@@ -31,7 +32,8 @@ type extractor struct {
 }
 
 func newExtractor(app *engine.App) *extractor {
-	e := &extractor{app: app, shaders: map[engine.Entity]Shader{}, templates: templates{byRecipe: map[recipe]*template{}}}
+	e := &extractor{app: app, shaders: map[engine.Entity]Shader{}}
+	e.templates = templates{assets: asset.From(app), byRecipe: map[recipe]*template{}}
 	for kind := range e.visuals {
 		e.visuals[kind] = map[engine.Entity]*visual{}
 	}

@@ -38,14 +38,14 @@ type SpotLight struct {
 	Sharpness float32 `rengine:"min=0,max=1"`
 }
 
-// ToneMap is how light that is too bright for a display is shown. The empty one is Neutral.
-type ToneMap string
+// ToneMap is how light that is too bright for a display is shown.
+type ToneMap uint8
 
 // The tone maps.
 const (
-	Neutral ToneMap = "Neutral" // keeps colours as they were chosen, and rolls off highlights
-	Filmic  ToneMap = "Filmic"  // has more contrast, and bleaches bright colours
-	Clipped ToneMap = "Clipped" // cuts off at white
+	Neutral ToneMap = iota // keeps colours as they were chosen, and rolls off highlights
+	Filmic                 // has more contrast, and bleaches bright colours
+	Clipped                // cuts off at white
 )
 
 // Environment is the sky, the light that it gives, the air, and the camera's

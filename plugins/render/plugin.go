@@ -11,7 +11,6 @@ package render
 import (
 	"rengine/engine"
 	"rengine/engine/animation"
-	"rengine/engine/asset"
 	"rengine/plugins/render/internal/snapshot"
 )
 
@@ -33,12 +32,8 @@ func Plugin(app *engine.App) {
 	engine.PresentationResource(app, snapshot.World{})
 
 	e := newExtractor(app)
-	app.OnStart(func() error {
-		e.templates.assets = asset.From(app)
-		return nil
-	})
-	app.AddSystem(engine.Update, engine.Each2(shareModel).Named("render.shareModel").Before("animation.play"))
-	drawn := engine.When(func(world *snapshot.World) bool { return world.Wanted })
+	app.AddSystem(engine.Update, engine.Each2(shareModel).Named("render.shareModel"))
+	drawn := engine.When(func(world snapshot.World) bool { return world.Wanted })
 	app.AddSystem(engine.Extract,
 		engine.Run(e.removeVisuals).Named("render.removals").If(drawn),
 		engine.Run(e.updateVisuals).Named("render.visuals").If(drawn),

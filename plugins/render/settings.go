@@ -6,22 +6,33 @@ import (
 	"rengine/engine/fmath"
 )
 
-// Quality is a preset that trades looks for speed. The empty one is Auto.
-type Quality string
+// Quality is a preset that trades looks for speed.
+type Quality uint8
 
 // The presets. Each has what those before it have.
 const (
-	Auto   Quality = "Auto"   // High on a graphics card, Medium on integrated graphics, Low on a software driver
-	Lowest Quality = "Lowest" // matte shading, lights and fog, under a sky of one colour
-	Low    Quality = "Low"    // highlights, the sky and two shadow cascades
-	Medium Quality = "Medium" // HDR, bloom, image-based ambient light, three soft cascades
-	High   Quality = "High"   // 4x MSAA, four large cascades
+	Auto   Quality = iota // High on a graphics card, Medium on integrated graphics, Low on a software driver
+	Lowest                // matte shading, lights and fog, under a sky of one colour
+	Low                   // highlights, the sky and two shadow cascades
+	Medium                // HDR, bloom, image-based ambient light, three soft cascades
+	High                  // 4x MSAA, four large cascades
 )
+
+// String returns the preset's name.
+func (q Quality) String() string {
+	if q > High {
+		return "unknown"
+	}
+	return [...]string{"Auto", "Lowest", "Low", "Medium", "High"}[q]
+}
 
 // Settings is a presentation resource that a game may change at any time.
 type Settings struct {
 	// Quality is overridden by the environment variable RENGINE_QUALITY.
 	Quality Quality `rengine:"enum=Auto|Lowest|Low|Medium|High"`
+	// Resolution is the share of the window's width and height at which the scene is drawn,
+	// from 0.1 to 1. Text is always sharp. At 0 it is 1, unless a software driver is too slow for that.
+	Resolution float32 `rengine:"min=0,max=1"`
 }
 
 // Stats is a presentation resource that describes the last frame drawn.

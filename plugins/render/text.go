@@ -7,33 +7,33 @@ import (
 	"rengine/plugins/render/internal/snapshot"
 )
 
-// Anchor is where a Text is placed. The empty one is TopLeft.
-type Anchor string
+// Anchor is where a Text is placed.
+type Anchor uint8
 
 // The anchors. Text keeps a margin from the window's edge, and its lines are
 // aligned to the side that it is anchored to.
 const (
-	TopLeft     Anchor = "TopLeft"
-	Top         Anchor = "Top"
-	TopRight    Anchor = "TopRight"
-	Left        Anchor = "Left"
-	Center      Anchor = "Center"
-	Right       Anchor = "Right"
-	BottomLeft  Anchor = "BottomLeft"
-	Bottom      Anchor = "Bottom"
-	BottomRight Anchor = "BottomRight"
+	TopLeft Anchor = iota
+	Top
+	TopRight
+	Left
+	Center
+	Right
+	BottomLeft
+	Bottom
+	BottomRight
 	// InWorld centres the text on its entity, as a name tag.
-	InWorld Anchor = "InWorld"
+	InWorld
 )
 
-// Font is one of the built-in Go fonts. The empty one is Regular.
-type Font string
+// Font is one of the built-in Go fonts.
+type Font uint8
 
 // The fonts. They cover Latin, Greek and Cyrillic.
 const (
-	Regular Font = "Regular"
-	Bold    Font = "Bold"
-	Mono    Font = "Mono"
+	Regular Font = iota
+	Bold
+	Mono
 )
 
 // Text draws words over the picture, as for a score. It wraps at the window's edge.

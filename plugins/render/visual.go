@@ -49,7 +49,7 @@ var (
 )
 
 func (s Shape) appearance() appearance {
-	r := recipe{mesh: cmp.Or(shapeMeshes[cmp.Or(s.Kind, Box)], missingMesh), shape: true, unlit: s.Unlit, noShadow: s.NoShadow}
+	r := recipe{mesh: cmp.Or(shapeMeshes[s.Kind], missingMesh), shape: true, unlit: s.Unlit, noShadow: s.NoShadow}
 	if s.Texture.ID != 0 {
 		r.texture, r.tiling = s.Texture, fmath.V2(positiveOr(s.Tiling.X, 1), positiveOr(s.Tiling.Y, 1))
 	}

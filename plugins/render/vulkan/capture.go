@@ -20,12 +20,12 @@ func (r *renderer) newPicture(width, height int) *target {
 }
 
 // capture draws the world offscreen and waits for the picture.
-func (r *renderer) capture(width, height int, quality render.Quality) (picture *image.RGBA, err error) {
+func (r *renderer) capture(width, height int, settings render.Settings) (picture *image.RGBA, err error) {
 	defer catch(&err)
 	f := r.nextFrame()
 	output := r.newPicture(width, height)
 	f.retire(output)
-	r.record(output, quality)
+	r.record(output, settings)
 	return r.download(output), nil
 }
 

@@ -78,12 +78,9 @@ func (d *driver) stop() error {
 	return err
 }
 
-func (d *driver) quality(settings render.Settings, live bool) render.Quality {
-	quality := cmp.Or(d.forced, settings.Quality)
-	if _, known := presets[quality]; known {
-		return quality
-	}
-	return automaticQuality(d.renderer.device.Adapter(), live)
+func (d *driver) settle(settings render.Settings, livePixels int) render.Settings {
+	settings.Quality = cmp.Or(d.forced, settings.Quality)
+	return settle(settings, d.renderer.device.Adapter(), livePixels)
 }
 
 // drawFrame takes the snapshot and the statistics only to declare that the renderer uses them.
@@ -92,7 +89,7 @@ func drawFrame(_ *engine.Frame, d *driver, settings render.Settings, _ *snapshot
 		if width, height := d.surface.Size(); width > 0 && height > 0 {
 			d.size = image.Pt(width, height)
 			size := vk.Extent2D{Width: uint32(width), Height: uint32(height)}
-			d.failed = d.renderer.present(&d.swapchain, size, d.quality(settings, true))
+			d.failed = d.renderer.present(&d.swapchain, size, d.settle(settings, width*height))
 		}
 	}
 	d.app.Fail(d.failed)
@@ -115,6 +112,6 @@ func Screenshot(app *engine.App) (*image.RGBA, error) {
 	}
 	settings, _ := engine.GetResource[render.Settings](app)
 	var picture *image.RGBA
-	picture, d.failed = d.renderer.capture(d.size.X, d.size.Y, d.quality(*settings, false))
+	picture, d.failed = d.renderer.capture(d.size.X, d.size.Y, d.settle(*settings, 0))
 	return picture, d.failed
 }

@@ -12,13 +12,15 @@ const (
 	bloomStrength  = 0.16 // of each level
 )
 
-// addPostPasses takes an HDR picture to an area of the output.
+// addPostPasses takes a camera's picture to an area of the output.
 func (r *renderer) addPostPasses(picture, output *target, area vk.Rect2D) {
 	bloom, f := picture, r.features&toneFeatures|toDisplay
-	if r.world.Environment.Bloom > 0 {
+	if r.features.has(toDisplay) {
+		f = 0 // it needs only scaling up
+	} else if r.world.Environment.Bloom > 0 {
 		bloom, f = r.addBloomPasses(picture), f|hasBloom
 	}
-	r.graph.addPass(pass{name: "tone map", color: output, load: vk.AttachmentLoadOpDontCare, area: area, samples: [2]*target{picture, bloom}})
+	r.graph.addPass(pass{name: "composite", color: output, load: vk.AttachmentLoadOpDontCare, area: area, samples: [2]*target{picture, bloom}})
 	push := pushBlock{a: fmath.Vec4{X: bloomStrength * r.world.Environment.Bloom}}
 	r.graph.addFullscreen(r.programs.composite, variant{features: f}, binding{r.imageSet(picture, bloom), area, push})
 }

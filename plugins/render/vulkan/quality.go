@@ -3,8 +3,10 @@ package vulkan
 import (
 	"fmt"
 	"os"
+	"runtime"
 	"strings"
 
+	"rengine/engine/fmath"
 	"rengine/internal/vk"
 	"rengine/internal/vk/device"
 	"rengine/plugins/render"
@@ -26,27 +28,44 @@ var presets = map[render.Quality]preset{
 	render.High:   {hasProbe | softShadows, 4, 2048, 4},
 }
 
-// forcedQuality returns what RENGINE_QUALITY asks for, or "".
+// forcedQuality returns what RENGINE_QUALITY asks for, or Auto.
 func forcedQuality() (render.Quality, error) {
 	name := strings.TrimSpace(os.Getenv("RENGINE_QUALITY"))
-	if name == "" || strings.EqualFold(name, string(render.Auto)) {
-		return "", nil
+	if name == "" || strings.EqualFold(name, render.Auto.String()) {
+		return render.Auto, nil
 	}
 	for quality := range presets {
-		if strings.EqualFold(name, string(quality)) {
+		if strings.EqualFold(name, quality.String()) {
 			return quality, nil
 		}
 	}
-	return "", fmt.Errorf("RENGINE_QUALITY is %q; use auto, lowest, low, medium or high", name)
+	return render.Auto, fmt.Errorf("RENGINE_QUALITY is %q; use auto, lowest, low, medium or high", name)
 }
 
-// automaticQuality spares nothing offscreen, where no one waits for the next frame.
-func automaticQuality(adapter *device.Adapter, inWindow bool) render.Quality {
-	switch {
-	case !inWindow || adapter.Properties.DeviceType == vk.PhysicalDeviceTypeDiscreteGpu:
-		return render.High
-	case adapter.Software():
-		return render.Low
+// pixelsPerCore is about what one core of a software driver shades 30 times a second at Low.
+const pixelsPerCore = 270_000
+
+// settle replaces automatic settings. pixels is the size of a window that is drawn
+// in real time, or 0 for a picture, where no one waits for the next frame.
+func settle(s render.Settings, adapter *device.Adapter, pixels int) render.Settings {
+	slow := pixels > 0 && adapter.Software()
+	if _, known := presets[s.Quality]; !known {
+		switch {
+		case slow:
+			s.Quality = render.Low
+		case pixels == 0 || adapter.Properties.DeviceType == vk.PhysicalDeviceTypeDiscreteGpu:
+			s.Quality = render.High
+		default:
+			s.Quality = render.Medium
+		}
 	}
-	return render.Medium
+	if !(s.Resolution > 0) {
+		s.Resolution = 1
+		// Scaling up has its own cost, so a small saving is none.
+		if affordable := fmath.Sqrt(float32(pixelsPerCore*runtime.NumCPU()) / float32(pixels)); slow && s.Quality != render.Lowest && affordable < 0.85 {
+			s.Resolution = affordable
+		}
+	}
+	s.Resolution = fmath.Clamp(s.Resolution, 0.1, 1)
+	return s
 }

@@ -46,6 +46,7 @@ type resources struct {
 type frameState struct {
 	frame                       *frame
 	preset                      preset
+	resolution                  float32
 	features                    features // of its scene passes
 	graph                       graph
 	batches                     []*batch
@@ -82,15 +83,16 @@ func (r *renderer) nextFrame() *frame {
 }
 
 // record writes the commands that draw the world into output, in the frame from nextFrame.
-func (r *renderer) record(output *target, quality render.Quality) {
+func (r *renderer) record(output *target, settings render.Settings) {
 	r.frameNumber++
 	r.frame.begin()
 	memory, _ := r.device.Memory()
 	*r.stats = render.Stats{
-		Quality: quality, Width: int(output.Width), Height: int(output.Height),
+		Quality: settings.Quality, Width: int(output.Width), Height: int(output.Height),
 		Instances: r.world.Count(), Memory: int(memory), Passes: r.stats.Passes,
 	}
-	r.chooseFeatures(quality)
+	r.resolution = settings.Resolution
+	r.chooseFeatures(settings.Quality)
 	r.prepare()
 	r.placeViews(output)
 

@@ -80,7 +80,7 @@ func (r *renderer) addView(v *view, output *target) {
 	}
 	r.drawTransparent(shared)
 	r.drawLines(shared)
-	if !r.features.has(toDisplay) {
+	if scene.color != output {
 		r.addPostPasses(cmp.Or(scene.resolve, scene.color), output, v.area)
 	}
 	r.transients.returnAll()
@@ -92,17 +92,21 @@ func (r *renderer) viewSet(buffers []slice, shadows, probe *target) vk.Descripto
 	})
 }
 
-// scenePass draws straight into the output or into an HDR image. The sky fills
-// whatever nothing else covers, so only the lowest preset, which has none, clears.
+// scenePass draws straight into the output, or into an HDR or a smaller image. The
+// sky fills whatever nothing else covers, so only the lowest preset, which has none, clears.
 func (r *renderer) scenePass(v *view, output *target) pass {
 	p := pass{name: "scene", color: output, area: v.area, load: vk.AttachmentLoadOpDontCare}
 	if r.features.has(plainShading) && !r.features.has(hasPanorama) {
 		p.load, p.clearColor = vk.AttachmentLoadOpClear, plainSky(&r.world.Environment)
 	}
-	if !r.features.has(toDisplay) {
+	if !r.features.has(toDisplay) || r.resolution < 1 {
+		size := sizeOf(v.area).Scale(r.resolution)
 		spec := device.ImageSpec{
-			Width: v.area.Extent.Width, Height: v.area.Extent.Height, Format: hdrFormat,
+			Width: uint32(fmath.Ceil(size.X)), Height: uint32(fmath.Ceil(size.Y)), Format: hdrFormat,
 			Usage: vk.ImageUsageColorAttachment | vk.ImageUsageSampled,
+		}
+		if r.features.has(toDisplay) {
+			spec.Format = vk.FormatR8G8B8A8Unorm
 		}
 		p.color = r.transients.borrow(spec)
 		p.area = p.color.area()

@@ -10,7 +10,7 @@ import (
 const maxCascades = 4
 
 // cascadeEnds holds where each cascade ends, as a part of the shadow distance, by their number.
-var cascadeEnds = [maxCascades + 1][]float32{2: {0.33, 1}, 3: {0.16, 0.42, 1}, 4: {0.1, 0.24, 0.5, 1}}
+var cascadeEnds = [maxCascades + 1][]float32{2: {0.27, 1}, 3: {0.16, 0.42, 1}, 4: {0.1, 0.24, 0.5, 1}}
 
 // shadowUniforms ends the view's uniforms.
 type shadowUniforms struct {

@@ -128,11 +128,11 @@ func (s *swapchain) destroy() {
 }
 
 // present draws the world into a window of a size.
-func (r *renderer) present(s *swapchain, size vk.Extent2D, quality render.Quality) (err error) {
+func (r *renderer) present(s *swapchain, size vk.Extent2D, settings render.Settings) (err error) {
 	defer catch(&err)
 	f := r.nextFrame()
 	if output := s.acquire(size, f.acquired); output != nil {
-		r.record(output, quality)
+		r.record(output, settings)
 		output.become(f.commands, asPresented)
 		f.submit(s.drawn[s.index])
 		s.present()
