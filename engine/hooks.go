@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"errors"
 	"slices"
 
 	"rengine/internal/storage"
@@ -23,13 +24,13 @@ func (l hookList) call() error {
 }
 
 type hooks struct {
-	start, shutdown, beforeTick, afterTick, afterRestore hookList
-	failure                                              func(*SystemError) bool
+	start, shutdown, beforeTick, afterTick, afterRestore, afterReload, gates hookList
+	failure                                                                  func(*SystemError) bool
 }
 
 // without returns a copy that lacks one owner's hooks.
 func (h hooks) without(owner storage.Owner) hooks {
-	for _, list := range []*hookList{&h.start, &h.shutdown, &h.beforeTick, &h.afterTick, &h.afterRestore} {
+	for _, list := range []*hookList{&h.start, &h.shutdown, &h.beforeTick, &h.afterTick, &h.afterRestore, &h.afterReload, &h.gates} {
 		*list = slices.DeleteFunc(slices.Clone(*list), func(hook hook) bool { return hook.owner == owner })
 	}
 	return h
@@ -53,6 +54,22 @@ func (a *App) AfterTick(fn func() error) { a.addHook(&a.hooks.afterTick, fn) }
 
 // AfterRestore has fn called after each Restore or Load.
 func (a *App) AfterRestore(fn func() error) { a.addHook(&a.hooks.afterRestore, fn) }
+
+// AfterReload has fn called after each ReloadScript that took effect, when schemas may be new.
+func (a *App) AfterReload(fn func() error) { a.addHook(&a.hooks.afterReload, fn) }
+
+var errNotReady = errors.New("the next tick is not ready")
+
+// TickGate holds back the ticks of Advance while ready returns false, and frames go on.
+// Step does not ask, so the plugin must also wait for the same thing within the tick or in BeforeTick.
+func (a *App) TickGate(ready func() bool) {
+	a.addHook(&a.hooks.gates, func() error {
+		if ready() {
+			return nil
+		}
+		return errNotReady
+	})
+}
 
 // OnFailure lets handle deal with a system that fails after Start, by returning true.
 //

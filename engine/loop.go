@@ -136,7 +136,11 @@ func (a *App) catchUp(elapsed time.Duration) error {
 	due := int(clock.owed / time.Second)
 	clock.owed %= time.Second
 	a.profile.count(Budget{"ticks due in a frame", due, maxCatchUp})
-	for range min(due, maxCatchUp) {
+	for left := min(due, maxCatchUp); left > 0; left-- {
+		if a.hooks.gates.call() != nil {
+			clock.owed += time.Duration(left) * time.Second
+			return nil
+		}
 		if err := a.step(); err != nil || clock.paused || a.Quitting() {
 			return err
 		}

@@ -104,16 +104,11 @@ func (a *App) require(plugin Plugin) *builtPlugin {
 		a.Fail(fmt.Errorf("plugins require each other: %s, which requires %s", strings.Join(names, " requires "), p.name))
 		return nil
 	}
-	if a.plugins.owner() == scriptOwner && isInterpreted(p.name) {
+	if a.plugins.owner() == scriptOwner && gotype.StandsForScript(plugin) {
 		p.owner = scriptOwner
 	}
 	a.run(p, plugin)
 	return p
-}
-
-// isInterpreted tells script functions by the names of the compiled functions that stand for them.
-func isInterpreted(name string) bool {
-	return strings.HasPrefix(name, "reflect.") || strings.HasPrefix(name, "interp.") || strings.HasPrefix(name, "rt.")
 }
 
 func (a *App) run(p *builtPlugin, plugin Plugin) {

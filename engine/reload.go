@@ -49,7 +49,7 @@ func (a *App) ReloadScript(plugin Plugin) (notes []string, err error) {
 		return nil, errors.New("scripts reload after AddScript and Start, outside systems")
 	}
 	earlier := a.takeFailures()
-	defer a.Fail(earlier)
+	defer func() { a.Fail(earlier) }()
 
 	revision := a.world.Revise(scriptOwner)
 	a.setRegistrations(before.withoutScript())
@@ -65,7 +65,9 @@ func (a *App) ReloadScript(plugin Plugin) (notes []string, err error) {
 	a.world.MovePositions(a.schedule.positionsFrom(before.schedule.simulationNames()))
 	a.rehash()
 	// A compiled plugin that the new code is the first to require starts now.
-	return notes, a.hooks.without(scriptOwner).start[len(before.hooks.without(scriptOwner).start):].call()
+	late := a.hooks.without(scriptOwner).start[len(before.hooks.without(scriptOwner).start):]
+	earlier = errors.Join(earlier, late.call(), a.hooks.afterReload.call())
+	return notes, nil
 }
 
 func (r registrations) withoutScript() registrations {

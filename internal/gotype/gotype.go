@@ -93,6 +93,12 @@ func Func(fn any) (name, file string, line int) {
 	return strings.TrimSuffix(importPath.ReplaceAllString(info.Name(), ""), "-fm"), file, line
 }
 
+// StandsForScript reports whether a function value is one that the interpreter made to call a script's function.
+func StandsForScript(fn any) bool {
+	name := runtime.FuncForPC(reflect.ValueOf(fn).Pointer()).Name()
+	return strings.HasPrefix(name, "rengine/internal/interp/") || strings.HasPrefix(name, "reflect.")
+}
+
 var (
 	importPath = regexp.MustCompile(`[^\s\[\](),*]*/`)
 	described  sync.Map // reflect.Type to *Type
