@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"sync"
 
+	"rengine/engine"
 	"rengine/internal/interp/machine"
 	"rengine/internal/lower"
 )
@@ -24,7 +25,7 @@ type Loader struct {
 // Each call from compiled code starts with full fuel, and panics with a *Failure if the script fails.
 type Program struct {
 	// Plugin is the function of that name in the folder scripts.
-	Plugin any
+	Plugin func(*engine.App)
 	// Dirs are the folders of the interpreted packages.
 	Dirs []string
 }
@@ -46,7 +47,7 @@ func (l *Loader) Load() (*Program, error) {
 		err = run(lowered.Inits...)
 	}
 	if err == nil {
-		program.Plugin = lowered.Entry.Interface()
+		program.Plugin = lowered.Entry.Interface().(func(*engine.App))
 	}
 	return program, err
 }

@@ -3,26 +3,92 @@
 package symbols
 
 import (
+	_fmt "fmt"
 	_reflect "reflect"
+	_rengine_engine "rengine/engine"
+	_rengine_engine_animation "rengine/engine/animation"
 	_rengine_engine_asset "rengine/engine/asset"
-	_ "rengine/engine/ecs"
+	_rengine_engine_ecs "rengine/engine/ecs"
 	_rengine_engine_fmath "rengine/engine/fmath"
 	_rengine_internal_assetid "rengine/internal/assetid"
 	_rengine_internal_assetstore "rengine/internal/assetstore"
 	_rengine_internal_gotype "rengine/internal/gotype"
+	_rengine_internal_storage "rengine/internal/storage"
+	_rengine_internal_system "rengine/internal/system"
 	_rengine_plugins_render "rengine/plugins/render"
 	_ "rengine/stdlib/state"
 	_rengine_stdlib_timer "rengine/stdlib/timer"
 	_rengine_stdlib_tween "rengine/stdlib/tween"
+	_time "time"
 )
 
 func engine() []Package {
 	return []Package{
 		{
+			Path: "fmt",
+			Funcs: map[string]any{
+				"Errorf": _fmt.Errorf,
+			},
+		},
+		{
+			Path: "rengine/engine",
+			Funcs: map[string]any{
+				"At":            _rengine_engine.At,
+				"Barrier":       _rengine_engine.Barrier,
+				"DiffSnapshots": _rengine_engine.DiffSnapshots,
+				"New":           _rengine_engine.New,
+			},
+			Types: map[string]_reflect.Type{
+				"App":             _reflect.TypeFor[_rengine_engine.App](),
+				"Budget":          _reflect.TypeFor[_rengine_engine.Budget](),
+				"Commands":        _reflect.TypeFor[_rengine_engine.Commands](),
+				"Condition":       _reflect.TypeFor[_rengine_engine.Condition](),
+				"Config":          _reflect.TypeFor[_rengine_engine.Config](),
+				"Debug":           _reflect.TypeFor[_rengine_engine.Debug](),
+				"DebugLine":       _reflect.TypeFor[_rengine_engine.DebugLine](),
+				"DrawTransform":   _reflect.TypeFor[_rengine_engine.DrawTransform](),
+				"Frame":           _reflect.TypeFor[_rengine_engine.Frame](),
+				"GlobalTransform": _reflect.TypeFor[_rengine_engine.GlobalTransform](),
+				"Input":           _reflect.TypeFor[_rengine_engine.Input](),
+				"Key":             _reflect.TypeFor[_rengine_engine.Key](),
+				"Keys":            _reflect.TypeFor[_rengine_engine.Keys](),
+				"Notice":          _reflect.TypeFor[_rengine_engine.Notice](),
+				"Plugin":          _reflect.TypeFor[_rengine_engine.Plugin](),
+				"Stage":           _reflect.TypeFor[_rengine_engine.Stage](),
+				"State":           _reflect.TypeFor[_rengine_engine.State](),
+				"System":          _reflect.TypeFor[_rengine_engine.System](),
+				"SystemError":     _reflect.TypeFor[_rengine_engine.SystemError](),
+				"Tick":            _reflect.TypeFor[_rengine_engine.Tick](),
+				"Timing":          _reflect.TypeFor[_rengine_engine.Timing](),
+				"Transform":       _reflect.TypeFor[_rengine_engine.Transform](),
+				"ViewTransform":   _reflect.TypeFor[_rengine_engine.ViewTransform](),
+			},
+			Proxies: map[string]func(Object) any{
+				"State": func(o Object) any { return engine_rengine_engine_State{o} },
+			},
+		},
+		{
+			Path: "rengine/engine/animation",
+			Funcs: map[string]any{
+				"Plugin": _rengine_engine_animation.Plugin,
+			},
+			Types: map[string]_reflect.Type{
+				"Attachment": _reflect.TypeFor[_rengine_engine_animation.Attachment](),
+				"Event":      _reflect.TypeFor[_rengine_engine_animation.Event](),
+				"Layer":      _reflect.TypeFor[_rengine_engine_animation.Layer](),
+				"Marker":     _reflect.TypeFor[_rengine_engine_animation.Marker](),
+				"Morph":      _reflect.TypeFor[_rengine_engine_animation.Morph](),
+				"Player":     _reflect.TypeFor[_rengine_engine_animation.Player](),
+				"Pose":       _reflect.TypeFor[_rengine_engine_animation.Pose](),
+			},
+		},
+		{
 			Path: "rengine/engine/asset",
 			Funcs: map[string]any{
 				"DefaultMaterial": _rengine_engine_asset.DefaultMaterial,
+				"From":            _rengine_engine_asset.From,
 				"NewServer":       _rengine_engine_asset.NewServer,
+				"Plugin":          _rengine_engine_asset.Plugin,
 			},
 			Types: map[string]_reflect.Type{
 				"AlphaMode":     _reflect.TypeFor[_rengine_engine_asset.AlphaMode](),
@@ -51,6 +117,59 @@ func engine() []Package {
 		},
 		{
 			Path: "rengine/engine/ecs",
+			Funcs: map[string]any{
+				"All":                        _rengine_engine_ecs.All,
+				"Any":                        _rengine_engine_ecs.Any,
+				"DynamicStores":              _rengine_engine_ecs.DynamicStores,
+				"GetDynamicStore":            _rengine_engine_ecs.GetDynamicStore,
+				"NewCommandBuffer":           _rengine_engine_ecs.NewCommandBuffer,
+				"NewWorld":                   _rengine_engine_ecs.NewWorld,
+				"NewWorldWithContext":        _rengine_engine_ecs.NewWorldWithContext,
+				"None":                       _rengine_engine_ecs.None,
+				"ReadSchema":                 _rengine_engine_ecs.ReadSchema,
+				"RegisterPresentationSchema": _rengine_engine_ecs.RegisterPresentationSchema,
+				"RegisterSchema":             _rengine_engine_ecs.RegisterSchema,
+			},
+			Vars: map[string]any{
+				"ErrCommandBufferApplied": &_rengine_engine_ecs.ErrCommandBufferApplied,
+				"ErrComponentNotFound":    &_rengine_engine_ecs.ErrComponentNotFound,
+				"ErrComponentReference":   &_rengine_engine_ecs.ErrComponentReference,
+				"ErrEntityExists":         &_rengine_engine_ecs.ErrEntityExists,
+				"ErrEntityIDExhausted":    &_rengine_engine_ecs.ErrEntityIDExhausted,
+				"ErrEntityNotFound":       &_rengine_engine_ecs.ErrEntityNotFound,
+				"ErrFieldNotFound":        &_rengine_engine_ecs.ErrFieldNotFound,
+				"ErrForeignComponent":     &_rengine_engine_ecs.ErrForeignComponent,
+				"ErrHierarchyCycle":       &_rengine_engine_ecs.ErrHierarchyCycle,
+				"ErrInvalidFieldValue":    &_rengine_engine_ecs.ErrInvalidFieldValue,
+				"ErrInvalidSchema":        &_rengine_engine_ecs.ErrInvalidSchema,
+				"ErrNilComponent":         &_rengine_engine_ecs.ErrNilComponent,
+				"ErrNilSystem":            &_rengine_engine_ecs.ErrNilSystem,
+				"ErrPresentation":         &_rengine_engine_ecs.ErrPresentation,
+				"ErrSchemaConflict":       &_rengine_engine_ecs.ErrSchemaConflict,
+				"ErrSchemaVersion":        &_rengine_engine_ecs.ErrSchemaVersion,
+				"ErrSystemIDExhausted":    &_rengine_engine_ecs.ErrSystemIDExhausted,
+				"ErrWorldClosed":          &_rengine_engine_ecs.ErrWorldClosed,
+				"ErrWorldLocked":          &_rengine_engine_ecs.ErrWorldLocked,
+			},
+			Types: map[string]_reflect.Type{
+				"CommandBuffer":    _reflect.TypeFor[_rengine_engine_ecs.CommandBuffer](),
+				"ComponentType":    _reflect.TypeFor[_rengine_engine_ecs.ComponentType](),
+				"DynamicComponent": _reflect.TypeFor[_rengine_engine_ecs.DynamicComponent](),
+				"DynamicStore":     _reflect.TypeFor[_rengine_engine_ecs.DynamicStore](),
+				"FilterOption":     _reflect.TypeFor[_rengine_engine_ecs.FilterOption](),
+				"Migration":        _reflect.TypeFor[_rengine_engine_ecs.Migration](),
+				"Subscription":     _reflect.TypeFor[_rengine_engine_ecs.Subscription](),
+				"System":           _reflect.TypeFor[_rengine_engine_ecs.System](),
+				"SystemFunc":       _reflect.TypeFor[_rengine_engine_ecs.SystemFunc](),
+				"SystemID":         _reflect.TypeFor[_rengine_engine_ecs.SystemID](),
+				"Table":            _reflect.TypeFor[_rengine_engine_ecs.Table](),
+				"Unpacker":         _reflect.TypeFor[_rengine_engine_ecs.Unpacker](),
+				"World":            _reflect.TypeFor[_rengine_engine_ecs.World](),
+			},
+			Proxies: map[string]func(Object) any{
+				"ComponentType": func(o Object) any { return engine_rengine_engine_ecs_ComponentType{o} },
+				"System":        func(o Object) any { return engine_rengine_engine_ecs_System{o} },
+			},
 		},
 		{
 			Path: "rengine/engine/fmath",
@@ -145,6 +264,27 @@ func engine() []Package {
 			},
 		},
 		{
+			Path: "rengine/internal/storage",
+			Funcs: map[string]any{
+				"ComponentOf": _rengine_internal_storage.ComponentOf,
+				"Permitted":   _rengine_internal_storage.Permitted,
+			},
+			Types: map[string]_reflect.Type{
+				"Commands": _reflect.TypeFor[_rengine_internal_storage.Commands](),
+				"Run":      _reflect.TypeFor[_rengine_internal_storage.Run](),
+				"World":    _reflect.TypeFor[_rengine_internal_storage.World](),
+			},
+		},
+		{
+			Path: "rengine/internal/system",
+			Funcs: map[string]any{
+				"Define": _rengine_internal_system.Define,
+			},
+			Types: map[string]_reflect.Type{
+				"Batch": _reflect.TypeFor[_rengine_internal_system.Batch](),
+			},
+		},
+		{
 			Path: "rengine/plugins/render",
 			Types: map[string]_reflect.Type{
 				"Anchor":      _reflect.TypeFor[_rengine_plugins_render.Anchor](),
@@ -190,4 +330,35 @@ func engine() []Package {
 			},
 		},
 	}
+}
+
+type engine_rengine_engine_State struct{ Object }
+
+func (p engine_rengine_engine_State) AppendState(a0 []byte) (r0 []byte) {
+	p.ScriptCall("AppendState", &a0, &r0)
+	return
+}
+
+func (p engine_rengine_engine_State) HashState() (r0 uint64) {
+	p.ScriptCall("HashState", &r0)
+	return
+}
+
+func (p engine_rengine_engine_State) PrepareRestore(a0 []byte) (r0 func(), r1 error) {
+	p.ScriptCall("PrepareRestore", &a0, &r0, &r1)
+	return
+}
+
+type engine_rengine_engine_ecs_ComponentType struct{ Object }
+
+func (p engine_rengine_engine_ecs_ComponentType) Key() (r0 _rengine_engine_ecs.ComponentKey) {
+	p.ScriptCall("Key", &r0)
+	return
+}
+
+type engine_rengine_engine_ecs_System struct{ Object }
+
+func (p engine_rengine_engine_ecs_System) Update(a0 *_rengine_engine_ecs.World, a1 _time.Duration) (r0 error) {
+	p.ScriptCall("Update", &a0, &a1, &r0)
+	return
 }
