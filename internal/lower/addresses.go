@@ -40,6 +40,9 @@ func onlyFollowed(pointer ssa.Value, deeply bool) bool {
 }
 
 func (b *body) alloc(instr *ssa.Alloc) {
+	if isMadeSlice(instr) {
+		return
+	}
 	if !onlyFollowed(instr, true) {
 		b.New(b.value(instr), b.typeOf(pointee(instr.Type())))
 		return

@@ -40,7 +40,7 @@ func (l *lowerer) lowerBody(fn *ssa.Function) {
 	}
 	b.arrange()
 	b.moveTo(fn.Pos())
-	function.Wrapper, function.Defers = isWrapper(fn), b.defers()
+	function.Wrapper, function.Defers = isWrapper(fn), fn.Recover != nil
 	function.Cost = callCost + b.costs[len(b.blocks)]
 	for i, param := range fn.Params {
 		b.vars[param] = function.Params[i]
@@ -60,8 +60,6 @@ func (l *lowerer) lowerBody(fn *ssa.Function) {
 	if fn.Recover != nil {
 		b.Resume()
 		b.lowerBlock(fn.Recover, fn.Recover.Instrs)
-	} else if function.Defers {
-		b.resumeWithZeros()
 	}
 	b.Finish()
 }
@@ -104,39 +102,6 @@ func (b *body) arrange() {
 		}
 		b.places[block.Index], b.costs = place, append(b.costs, b.costs[place]+cost)
 	}
-}
-
-// defers reports whether the function, or a loop body inside it, defers calls to its return.
-func (b *body) defers() bool {
-	for _, block := range b.blocks {
-		for _, instr := range block.Instrs {
-			switch instr := instr.(type) {
-			case *ssa.Defer:
-				if instr.DeferStack == nil {
-					return true
-				}
-			case *ssa.Call:
-				if builtin, ok := instr.Call.Value.(*ssa.Builtin); ok && builtin.Name() == "ssa:deferstack" {
-					return true
-				}
-			}
-		}
-	}
-	return false
-}
-
-// resumeWithZeros is for a function whose only defer statements are in range loops over
-// functions, for which go/ssa does not say how to go on after a recovery.
-func (b *body) resumeWithZeros() {
-	b.Resume()
-	var results []*machine.Var
-	for result := range b.fn.Signature.Results().Variables() {
-		if result.Name() != "" {
-			refuse("a function with named results cannot defer only from a range loop over a function: add `defer func() {}()` at its top")
-		}
-		results = append(results, b.Constant(b.typeOf(result.Type()), reflect.Value{}))
-	}
-	b.Return(results)
 }
 
 // moveTo notes the place in a script that is being lowered. Other code has no place in stacks.
@@ -286,10 +251,10 @@ func (b *body) results(value ssa.Value) []*machine.Var {
 	return b.tuples[value]
 }
 
-// integer returns an index or a size as an int. It passes nil on.
+// integer returns an index or a size as an int, or unsigned in as many bits. It passes nil on.
 func (b *body) integer(value ssa.Value) *machine.Var {
 	v := b.value(value)
-	if v == nil || v.Type.Reflect.Kind() == reflect.Int {
+	if v == nil || v.Type.Reflect.Size() == basicLayouts[types.Int].Size() {
 		return v
 	}
 	converted := b.temporary(intType)

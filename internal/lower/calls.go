@@ -89,6 +89,9 @@ func (b *body) builtinCall(instr *ssa.Call, name string) {
 	case "Slice":
 		b.SliceAt(b.value(instr), args[0], b.integer(operands[1]))
 	case "ssa:deferstack":
+		if b.fn.Recover == nil {
+			refuse("this needs %s, which defers a call from a range loop over a function: move the code to a plugin", b.fn)
+		}
 		b.DeferList(b.value(instr))
 	case "ssa:wrapnilchk":
 		owner := pointee(operands[0].Type())

@@ -27,6 +27,9 @@ func (b *body) instruction(instr ssa.Instruction) {
 		b.call(instr)
 	case *ssa.Defer:
 		callee, args := b.callee(&instr.Call)
+		if instr.Call.IsInvoke() {
+			b.checkInterface(args[0])
+		}
 		b.Defer(callee, args, b.value(instr.DeferStack))
 	case *ssa.RunDefers:
 		if b.functions[b.fn].Defers {
@@ -97,7 +100,7 @@ func (b *body) collection(instr ssa.Instruction) bool {
 	case *ssa.MakeSlice:
 		b.MakeSlice(b.value(instr), b.integer(instr.Len), b.integer(instr.Cap))
 	case *ssa.Slice:
-		b.Slice(b.value(instr), b.value(instr.X), b.integer(instr.Low), b.integer(instr.High), b.integer(instr.Max))
+		b.slice(instr)
 	case *ssa.MakeMap:
 		b.MakeMap(b.value(instr))
 	case *ssa.Lookup:
@@ -120,6 +123,21 @@ func (b *body) collection(instr ssa.Instruction) bool {
 		return false
 	}
 	return true
+}
+
+// isMadeSlice reports whether a value is the array of a make whose capacity is constant.
+func isMadeSlice(value ssa.Value) bool {
+	array, ok := value.(*ssa.Alloc)
+	return ok && array.Comment == "makeslice"
+}
+
+func (b *body) slice(instr *ssa.Slice) {
+	if isMadeSlice(instr.X) {
+		capacity := constant.MakeInt64(pointee(instr.X.Type()).(*types.Array).Len())
+		b.MakeSlice(b.value(instr), b.integer(instr.High), b.constant(intType, capacity))
+	} else {
+		b.Slice(b.value(instr), b.value(instr.X), b.integer(instr.Low), b.integer(instr.High), b.integer(instr.Max))
+	}
 }
 
 func (b *body) unary(instr *ssa.UnOp) {
@@ -224,7 +242,7 @@ func packagePath(fn *ssa.Function) string {
 func (b *body) assertion(instr *ssa.TypeAssert) {
 	results, x := append(b.results(instr), nil), b.value(instr.X)
 	if len(*instr.Referrers()) == 0 && instr.AssertedType == instr.X.Type() && b.takesMethodNext(instr.X) {
-		b.Check(machine.Address{Base: x, Root: machine.Pointee}) // Its first word is nil only if it is.
+		b.checkInterface(x)
 		return
 	}
 	if types.IsInterface(instr.AssertedType) {
@@ -232,6 +250,11 @@ func (b *body) assertion(instr *ssa.TypeAssert) {
 		b.noteInterface(instr.X.Type(), instr.AssertedType)
 	}
 	b.Assert(results[0], results[1], x)
+}
+
+// checkInterface panics if an interface value is nil, as its first word then is.
+func (b *body) checkInterface(x *machine.Var) {
+	b.Check(machine.Address{Base: x, Root: machine.Pointee})
 }
 
 // takesMethodNext reports whether a method value is about to be made, which go/ssa guards with an assertion.

@@ -40,6 +40,9 @@ func Lower(program *source.Program, entry *types.Func, bindings *binding.Table, 
 	}
 	for _, pkg := range program.Scripts {
 		l.screen(pkg)
+		for _, file := range pkg.Files {
+			repair(file, pkg.Info)
+		}
 	}
 	var result Result
 	if len(l.problems) == 0 {

@@ -130,6 +130,9 @@ func (s *scheduler) add(instr ssa.Instruction) {
 
 // late reports whether the compiler leaves an operation until its result is needed.
 func (s *scheduler) late(instr ssa.Instruction) bool {
+	if value, ok := instr.(ssa.Value); ok && len(*value.Referrers()) == 0 {
+		return false // It is there only to panic.
+	}
 	switch instr := instr.(type) {
 	case *ssa.BinOp, *ssa.FieldAddr, *ssa.IndexAddr, *ssa.Field, *ssa.Index, *ssa.ChangeType, *ssa.ChangeInterface,
 		*ssa.SliceToArrayPointer, *ssa.MakeClosure:

@@ -133,7 +133,11 @@ func (l *lowerer) expose(t types.Type, all bool) {
 		l.crossings.boxed = append(l.crossings.boxed, t)
 	}
 	for selection := range l.ssa.MethodSets.MethodSet(t).Methods() {
-		name := selection.Obj().Id()
+		method := selection.Obj().(*types.Func)
+		name := method.Id()
+		if !method.Exported() && !l.isScript(method.Pkg()) && method.Origin() == method {
+			continue // It is promoted from a compiled type, and only that type's package could call it.
+		}
 		if all || name == "String" || name == "Error" || name == "Format" || name == "GoString" {
 			if result.Methods == nil {
 				result.Methods = map[string]machine.Method{}

@@ -142,6 +142,15 @@ func (b *Builder) flush() {
 	b.batch++
 }
 
+// flushAfterLabel makes sure that a statement stands between a label and what follows. Yaegi does not
+// find a label on a label, and recurses for ever on a return that two jumps lead to.
+func (b *Builder) flushAfterLabel() {
+	if len(b.steps)+len(b.statements) == 0 && strings.HasSuffix(b.text.String(), ":\n") {
+		b.step(func() {})
+	}
+	b.flush()
+}
+
 func sequence(steps []func()) func() {
 	if len(steps) == 1 {
 		return steps[0]
@@ -177,7 +186,7 @@ func (b *Builder) NewLabel() Label {
 
 // Place puts a label here.
 func (b *Builder) Place(label Label) {
-	b.flush()
+	b.flushAfterLabel()
 	b.epoch++
 	b.function.computes = true
 	fmt.Fprintf(&b.text, "L%d:\n", label)
@@ -216,9 +225,6 @@ func (b *Builder) Return(results []*Var) {
 		b.function.Results[i].epoch = 0 // Each return writes it anew.
 		b.Move(b.function.Results[i], result)
 	}
-	if len(b.steps)+len(b.statements) == 0 && strings.HasSuffix(b.text.String(), ":\n") {
-		b.step(func() {}) // Yaegi recurses for ever on a return that two jumps lead to.
-	}
-	b.flush()
+	b.flushAfterLabel()
 	b.text.WriteString("return\n")
 }

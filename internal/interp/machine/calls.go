@@ -103,6 +103,9 @@ func (m *Machine) Invoke(name string) Callee {
 			if box.typ != lastType {
 				lastType, lastFunction = box.typ, box.typ.Methods[name].Function
 			}
+			if lastFunction == nil {
+				m.abort("scripts cannot call the method " + name + " of " + box.typ.Name)
+			}
 			all := append(append(make([]*Cell, 0, 8), box.receiver()), args[1:]...)
 			if lastFunction.machine == m {
 				lastFunction.call(nil, all, results)

@@ -1,6 +1,10 @@
 package machine
 
-import "fmt"
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
 
 // The faults below are provoked for real where that is possible, so that scripts recover the runtime's own errors.
 var (
@@ -19,21 +23,36 @@ func (m *Machine) nilPointer(at site) {
 	sink = *nowhere
 }
 
-func (m *Machine) badIndex(at site, index, length int) {
+func (m *Machine) badIndex(at site, index *Var, length int) {
 	m.at = at
-	_ = make([]struct{}, length)[index]
+	if index.value.CanUint() {
+		_ = make([]struct{}, length)[*in[uint](index)]
+	}
+	_ = make([]struct{}, length)[*in[int](index)]
 }
 
-func badSlice(capacity, low, high, limit int, full, array bool) {
-	switch whole := make([]struct{}, capacity); {
-	case array && full && limit > capacity:
-		panic(runtimeError(fmt.Sprintf("runtime error: slice bounds out of range [::%d] with length %d", limit, capacity)))
-	case array && !full && high > capacity:
-		panic(runtimeError(fmt.Sprintf("runtime error: slice bounds out of range [:%d] with length %d", high, capacity)))
-	case full:
-		_ = whole[low:high:limit]
-	default:
-		_ = whole[low:high]
+// badSlice panics for the last bound that is beyond the one after it, or beyond the end.
+// Each bound may be nil, and size says what the end is: "length" or "capacity".
+func badSlice(low, high, limit *Var, length, end int, size string) {
+	bounds, values := []*Var{low, high}, []int{bound(low, 0), bound(high, length)}
+	if limit != nil {
+		bounds, values = append(bounds, limit), append(values, bound(limit, 0))
+	}
+	for i, ceiling := len(bounds)-1, end; ; i, ceiling = i-1, values[i] {
+		if uint(values[i]) <= uint(ceiling) {
+			continue
+		}
+		texts, suffix := make([]string, len(bounds)), ""
+		texts[i] = strconv.FormatUint(uint64(uint(values[i])), 10)
+		switch {
+		case values[i] < 0 && bounds[i].value.CanInt():
+			texts[i] = strconv.Itoa(values[i])
+		case i == len(bounds)-1:
+			suffix = fmt.Sprintf(" with %s %d", size, end)
+		default:
+			texts[i+1] = strconv.Itoa(ceiling)
+		}
+		panic(runtimeError("runtime error: slice bounds out of range [" + strings.Join(texts, ":") + "]" + suffix))
 	}
 }
 

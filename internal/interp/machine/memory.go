@@ -20,7 +20,7 @@ type Address struct {
 	Base   *Var
 	Root   Root
 	Offset uintptr
-	// Index, an int, may be nil unless Root is Elements. Length bounds it for the other roots.
+	// Index, an int or a uint, may be nil unless Root is Elements. Length bounds it for the other roots.
 	Index  *Var
 	Stride uintptr
 	Length int
@@ -43,7 +43,7 @@ func (b *Builder) locator(a Address) func() unsafe.Pointer {
 		return func() unsafe.Pointer {
 			i, length := *(*int)(index.pointer), len(*(*string)(base.pointer))
 			if uint(i) >= uint(length) {
-				m.badIndex(at, i, length)
+				m.badIndex(at, index, length)
 			}
 			return unsafe.Add(*(*unsafe.Pointer)(base.pointer), uintptr(i)*stride+offset)
 		}
@@ -61,7 +61,7 @@ func (b *Builder) locator(a Address) func() unsafe.Pointer {
 	return func() unsafe.Pointer {
 		start, i := array(), *(*int)(index.pointer)
 		if uint(i) >= uint(length) {
-			m.badIndex(at, i, length)
+			m.badIndex(at, index, length)
 		}
 		return unsafe.Add(start, uintptr(i)*stride+offset)
 	}

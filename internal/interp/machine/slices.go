@@ -47,13 +47,17 @@ func (b *Builder) Slice(dst, x, low, high, limit *Var) {
 	if x.Type.Reflect.Kind() == reflect.String {
 		b.failingStep(func() {
 			text := *in[string](x)
-			*in[string](dst) = text[bound(low, 0):bound(high, len(text))]
+			i, j := bound(low, 0), bound(high, len(text))
+			if i < 0 || i > j || j > len(text) {
+				badSlice(low, high, nil, len(text), len(text), "length")
+			}
+			*in[string](dst) = text[i:j]
 		}, dst, x, low, high)
 		return
 	}
-	m, stride, arrayLength := b.m, dst.Type.Reflect.Elem().Size(), -1
+	m, stride, arrayLength, size := b.m, dst.Type.Reflect.Elem().Size(), -1, "capacity"
 	if x.Type.Reflect.Kind() == reflect.Pointer {
-		arrayLength = x.Type.Reflect.Elem().Len()
+		arrayLength, size = x.Type.Reflect.Elem().Len(), "length"
 	}
 	b.failingStep(func() {
 		whole := sliceHeader{*in[unsafe.Pointer](x), arrayLength, arrayLength}
@@ -64,7 +68,7 @@ func (b *Builder) Slice(dst, x, low, high, limit *Var) {
 		}
 		i, j, k := bound(low, 0), bound(high, whole.len), bound(limit, whole.cap)
 		if i < 0 || i > j || j > k || k > whole.cap {
-			badSlice(whole.cap, i, j, k, limit != nil, arrayLength >= 0)
+			badSlice(low, high, limit, whole.len, whole.cap, size)
 		}
 		if k > i { // An empty slice must not point past its array.
 			whole.data = unsafe.Add(whole.data, uintptr(i)*stride)
