@@ -202,7 +202,8 @@ func (b *body) makeInterface(instr *ssa.MakeInterface) {
 	from := instr.X.Type()
 	b.expose(from, true)
 	b.noteInterface(from, instr.Type())
-	_, isFunc := types.Unalias(from).(*types.Signature)
+	_, isFunc := from.Underlying().(*types.Signature)
+	isFunc = isFunc && len(b.typeOf(instr.Type()).Methods) == 0 && b.ssa.MethodSets.MethodSet(from).Len() == 0
 	switch taker := takerOf(instr); {
 	case isFunc && (strings.HasPrefix(taker, "rengine/") || !b.inScript && strings.HasPrefix(packagePath(b.fn), "rengine/")):
 		b.typeOf(from).Description = b.describe(from)

@@ -145,11 +145,16 @@ func functionName(fn *ssa.Function) string {
 	}
 	name := object.Name()
 	if receiver := object.Signature().Recv(); receiver != nil {
-		owner, _, _ := strings.Cut(types.TypeString(receiver.Type(), func(*types.Package) string { return "" }), "[")
+		owner, _, generic := strings.Cut(types.TypeString(receiver.Type(), func(*types.Package) string { return "" }), "[")
+		if generic {
+			owner += "[...]"
+		}
 		if strings.HasPrefix(owner, "*") {
 			owner = "(" + owner + ")"
 		}
 		name = owner + "." + name
+	} else if len(fn.TypeArgs()) > 0 {
+		name += "[...]"
 	}
 	return lastElement(object.Pkg()) + "." + name
 }

@@ -58,6 +58,7 @@ func expectDefers(function *ast.BlockStmt, info *types.Info) {
 	literal := &ast.FuncLit{Type: &ast.FuncType{Func: pos, Params: &ast.FieldList{}}, Body: &ast.BlockStmt{Lbrace: pos, Rbrace: pos}}
 	call := &ast.CallExpr{Fun: literal, Lparen: pos, Rparen: pos}
 	info.Types[literal] = types.TypeAndValue{Type: types.NewSignatureType(nil, nil, nil, nil, nil, false)}
+	info.Types[literal.Type] = info.Types[literal]
 	info.Types[call] = types.TypeAndValue{Type: types.NewTuple()}
 	function.List = slices.Insert(function.List, 0, ast.Stmt(&ast.DeferStmt{Defer: pos, Call: call}))
 }

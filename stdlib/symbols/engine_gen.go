@@ -16,9 +16,12 @@ import (
 	_rengine_internal_storage "rengine/internal/storage"
 	_rengine_internal_system "rengine/internal/system"
 	_rengine_plugins_render "rengine/plugins/render"
+	_rengine_plugins_window "rengine/plugins/window"
+	_rengine_stdlib_camera "rengine/stdlib/camera"
 	_ "rengine/stdlib/state"
 	_rengine_stdlib_timer "rengine/stdlib/timer"
 	_rengine_stdlib_tween "rengine/stdlib/tween"
+	_sync "sync"
 	_time "time"
 )
 
@@ -270,9 +273,11 @@ func engine() []Package {
 				"Permitted":   _rengine_internal_storage.Permitted,
 			},
 			Types: map[string]_reflect.Type{
-				"Commands": _reflect.TypeFor[_rengine_internal_storage.Commands](),
-				"Run":      _reflect.TypeFor[_rengine_internal_storage.Run](),
-				"World":    _reflect.TypeFor[_rengine_internal_storage.World](),
+				"Commands":  _reflect.TypeFor[_rengine_internal_storage.Commands](),
+				"Component": _reflect.TypeFor[_rengine_internal_storage.Component](),
+				"Queue":     _reflect.TypeFor[_rengine_internal_storage.Queue](),
+				"Run":       _reflect.TypeFor[_rengine_internal_storage.Run](),
+				"World":     _reflect.TypeFor[_rengine_internal_storage.World](),
 			},
 		},
 		{
@@ -281,11 +286,17 @@ func engine() []Package {
 				"Define": _rengine_internal_system.Define,
 			},
 			Types: map[string]_reflect.Type{
-				"Batch": _reflect.TypeFor[_rengine_internal_system.Batch](),
+				"Batch":  _reflect.TypeFor[_rengine_internal_system.Batch](),
+				"Cursor": _reflect.TypeFor[_rengine_internal_system.Cursor](),
+				"Query":  _reflect.TypeFor[_rengine_internal_system.Query](),
+				"Stream": _reflect.TypeFor[_rengine_internal_system.Stream](),
 			},
 		},
 		{
 			Path: "rengine/plugins/render",
+			Funcs: map[string]any{
+				"Plugin": _rengine_plugins_render.Plugin,
+			},
 			Types: map[string]_reflect.Type{
 				"Anchor":      _reflect.TypeFor[_rengine_plugins_render.Anchor](),
 				"Camera":      _reflect.TypeFor[_rengine_plugins_render.Camera](),
@@ -309,6 +320,25 @@ func engine() []Package {
 			},
 		},
 		{
+			Path: "rengine/plugins/window",
+			Funcs: map[string]any{
+				"Plugin": _rengine_plugins_window.Plugin,
+			},
+			Types: map[string]_reflect.Type{
+				"Settings": _reflect.TypeFor[_rengine_plugins_window.Settings](),
+				"State":    _reflect.TypeFor[_rengine_plugins_window.State](),
+			},
+		},
+		{
+			Path: "rengine/stdlib/camera",
+			Funcs: map[string]any{
+				"Plugin": _rengine_stdlib_camera.Plugin,
+			},
+			Types: map[string]_reflect.Type{
+				"Follow": _reflect.TypeFor[_rengine_stdlib_camera.Follow](),
+			},
+		},
+		{
 			Path: "rengine/stdlib/state",
 		},
 		{
@@ -327,6 +357,12 @@ func engine() []Package {
 				"Ease":  _reflect.TypeFor[_rengine_stdlib_tween.Ease](),
 				"Loop":  _reflect.TypeFor[_rengine_stdlib_tween.Loop](),
 				"Tween": _reflect.TypeFor[_rengine_stdlib_tween.Tween](),
+			},
+		},
+		{
+			Path: "sync",
+			Types: map[string]_reflect.Type{
+				"Map": _reflect.TypeFor[_sync.Map](),
 			},
 		},
 	}

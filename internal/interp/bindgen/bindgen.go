@@ -88,13 +88,27 @@ func (g *generator) addGenericNeeds(pkg *source.Package, visited map[*source.Pac
 	}
 	visited[pkg] = true
 	for _, object := range pkg.BodyUses() {
-		if object.Pkg() != nil && object.Pkg().Path() != "reflect" {
+		if method, ok := object.(*types.Func); ok && method.Signature().Recv() != nil {
+			object = declarationOf(method.Signature().Recv().Type())
+		}
+		if object != nil && object.Pkg() != nil && object.Pkg().Path() != "reflect" {
 			g.add(object)
 		}
 	}
 	for _, imported := range pkg.Imports {
 		g.addGenericNeeds(imported, visited)
 	}
+}
+
+// declarationOf returns the name of the type T or *T, if it has one.
+func declarationOf(t types.Type) types.Object {
+	if pointer, ok := t.(*types.Pointer); ok {
+		t = pointer.Elem()
+	}
+	if named, ok := types.Unalias(t).(*types.Named); ok {
+		return named.Obj()
+	}
+	return nil
 }
 
 // alias returns the name under which the file imports a package.

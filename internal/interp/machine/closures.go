@@ -108,5 +108,8 @@ func (f *Function) enter(captures []unsafe.Pointer, args, results []*Cell) {
 	if outermost {
 		panic(p.failure())
 	}
+	if p.fatal {
+		m.aborted = p
+	}
 	panic(p)
 }

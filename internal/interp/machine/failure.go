@@ -54,6 +54,9 @@ type raised struct {
 	omitted   int
 }
 
+// String is for compiled code that recovers a panic between two script functions.
+func (p *raised) String() string { return p.failure().Error() }
+
 const longestStack = 20
 
 // raise notes where a panic began. Frames are left only when it is caught, so they are still there.

@@ -320,9 +320,7 @@ func (p printer) byMethod(o operand) bool {
 		return false
 	}
 	switch failed := o.typ.machine.try(func() { p.callMethod(box{o.typ, o.value.Interface()}, name) }); {
-	case failed == nil:
-	case failed.fatal:
-		o.typ.machine.aborted = failed // fmt would swallow a panic.
+	case failed == nil || failed.fatal:
 	case o.value.Kind() == reflect.Pointer && o.value.IsNil():
 		p.write("<nil>")
 	default:

@@ -27,7 +27,7 @@ type Machine struct {
 	sites  []Frame
 	at     site // where the innermost function is; set only by steps that call or may fail
 
-	aborted *raised // a guard's panic, held back while it would pass through fmt
+	aborted *raised // a guard's panic, to raise again if compiled code swallows it
 
 	functions []*Function
 	closures  closureTable
