@@ -173,7 +173,6 @@ func (a *App) startUp() error {
 	a.transforms.forgetMotion()
 	a.startedUp = true
 	a.rehash()
-	a.showEvents(0)
 	return errors.Join(a.runStage(presentationStartup), a.takeFailures())
 }
 

@@ -92,18 +92,18 @@ func (t *transforms) refreshColumns(c *storage.Component, stamp uint64) {
 	}
 }
 
-// refresh works out the DrawTransforms of e and of the presentation entities below it.
+// refresh works out the DrawTransforms of e and of those below it that have no GlobalTransform of their own.
 func (t *transforms) refresh(e Entity, stamp uint64) {
-	if t.draw.Has(e) || len(t.viewChildren(e)) > 0 {
+	if t.draw.Has(e) || len(t.children(e, storage.Simulation))+len(t.children(e, storage.Presentation)) > 0 {
 		t.setDrawn(e, t.drawn(e), stamp)
 	}
 }
 
-func (t *transforms) viewChildren(e Entity) []Entity {
-	if !t.world.HasHierarchy(storage.Presentation) {
+func (t *transforms) children(e Entity, side storage.Side) []Entity {
+	if !t.world.HasHierarchy(side) {
 		return nil
 	}
-	return t.world.Children(e, storage.Presentation)
+	return t.world.Children(e, side)
 }
 
 func (t *transforms) setDrawn(e Entity, value Transform, stamp uint64) {
@@ -113,8 +113,12 @@ func (t *transforms) setDrawn(e Entity, value Transform, stamp uint64) {
 			column.Touch(row, row+1, stamp)
 		}
 	}
-	for _, child := range t.viewChildren(e) {
-		t.setDrawn(child, t.withView(child, value), stamp)
+	for side := range storage.Side(2) {
+		for _, child := range t.children(e, side) {
+			if !t.global.Has(child) {
+				t.setDrawn(child, t.withView(child, value), stamp)
+			}
+		}
 	}
 }
 

@@ -75,7 +75,7 @@ func (a *App) step() error {
 	}
 	a.tick++
 	a.transforms.propagate(storage.Stamp(a.tick-1, propagatePosition), storage.Stamp(a.tick, propagatePosition))
-	a.showEvents(storage.Stamp(a.tick, 0))
+	a.showEvents(storage.Stamp(a.tick-1, propagatePosition))
 	a.world.Expire(storage.Simulation, storage.Stamp(a.tick, 0))
 	a.world.SetNow(storage.Simulation, storage.Stamp(a.tick, storage.BetweenTicks))
 	a.rehash()

@@ -72,20 +72,20 @@ func (t *transforms) nearestGlobal(e Entity) *Transform {
 	return nil
 }
 
+// reparented marks whatever took its place in the world from e's ancestors.
 func (t *transforms) reparented(e Entity) {
-	c := t.local
-	if e.Presentation() {
-		c = t.draw
-	}
-	if column, row := c.Find(e); column != nil {
-		column.Touch(row, row+1, t.world.Now(c.Side()))
-		if !e.Presentation() {
-			t.placeNew(e, column.At(row))
-		}
+	if column, row := t.local.Find(e); column != nil {
+		column.Touch(row, row+1, t.world.Now(storage.Simulation))
+		t.placeNew(e, column.At(row))
 		return
 	}
-	for _, child := range t.world.Children(e, c.Side()) {
-		t.reparented(child)
+	if column, row := t.draw.Find(e); column != nil {
+		column.Touch(row, row+1, t.world.Now(storage.Presentation))
+	}
+	for side := range storage.Side(2) {
+		for _, child := range t.world.Children(e, side) {
+			t.reparented(child)
+		}
 	}
 }
 

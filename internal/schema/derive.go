@@ -110,7 +110,7 @@ func kindOf(t *gotype.Type) Kind {
 func (d *deriver) derive(t *gotype.Type) (node, error) {
 	n := node{Field: Field{Kind: kindOf(t)}, goType: t.Reflect}
 	if n.Kind == 0 {
-		return n, opaqueError(fmt.Sprintf("simulation data cannot hold a %s (%s), which no hash or snapshot can follow; %s",
+		return n, opaqueError(fmt.Sprintf("simulation data cannot hold %s (%s), which no hash or snapshot can follow; %s",
 			kindWord(t.Reflect.Kind()), t.Name, advice(t.Reflect.Kind())))
 	}
 	if slices.Contains(d.open, t) {
@@ -147,10 +147,13 @@ func (d *deriver) derive(t *gotype.Type) (node, error) {
 }
 
 func kindWord(kind reflect.Kind) string {
-	if kind == reflect.Pointer {
-		return "pointer"
+	switch kind {
+	case reflect.Pointer:
+		return "a pointer"
+	case reflect.Interface:
+		return "an interface"
 	}
-	return kind.String()
+	return "a " + kind.String()
 }
 
 func advice(kind reflect.Kind) string {

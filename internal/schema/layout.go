@@ -74,8 +74,9 @@ func problem(format string, args ...any) error { return fmt.Errorf(": "+format, 
 func within(step string, err error) error { return fmt.Errorf("%s%w", step, err) }
 
 func layOut(field Field, depth int, budget *int) (node, error) {
-	n := node{Field: field}
-	n.Fields, n.Elem = nil, nil
+	own := field
+	own.Fields, own.Elem = nil, nil
+	n := node{Field: cloneField(own)}
 	if err := spend(depth, budget); err != nil {
 		return n, err
 	}

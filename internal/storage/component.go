@@ -175,7 +175,7 @@ func (w *World) DeclareResource(t *gotype.Type, side Side, initial gotype.Addres
 
 // DeclareSchema registers a component that has no Go type.
 func (w *World) DeclareSchema(s schema.Schema, side Side) (*Component, error) {
-	layout, err := schema.New(schema.Clone(s))
+	layout, err := schema.New(s)
 	if err != nil {
 		return nil, err
 	}

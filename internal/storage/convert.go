@@ -167,7 +167,7 @@ func (c *Component) successor(next schema.Schema) (*schema.Layout, error) {
 	case next.Version <= c.layout.Schema.Version:
 		return nil, fmt.Errorf("%w: %s is at version %d", ErrSchemaVersion, c.name, c.layout.Schema.Version)
 	}
-	return schema.New(schema.Clone(next))
+	return schema.New(next)
 }
 
 func (c *Component) migrateValue(e Entity, layout *schema.Layout, to, from unsafe.Pointer,
