@@ -24,6 +24,10 @@ type cli struct {
 	Run        runCommand        `cmd:"" help:"Play a project. Saving a script, scene or asset changes the running game."`
 	Build      buildCommand      `cmd:"" help:"Build a project for players."`
 	MergeScene mergeSceneCommand `cmd:"" help:"Merge two versions of a scene by entity and field. Git runs this for you."`
+	Check      checkCommand      `cmd:"" help:"Check types, determinism rules, scenes and asset references."`
+	Script     scriptCommand     `cmd:"" help:"Run a Go program on the script interpreter."`
+	Replay     replayCommand     `cmd:"" help:"Verify and compare recordings."`
+	Asset      assetCommand      `cmd:"" help:"Look at a model or an image."`
 	Doctor     doctorCommand     `cmd:"" help:"Check that this machine can build and run games."`
 	Version    versionCommand    `cmd:"" help:"Print the version."`
 	Completion completionCommand `cmd:"" help:"Print a script that completes commands in your shell."`

@@ -22,7 +22,7 @@ func (c *runCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	if !c.Headless {
+	if c.OpensWindow() {
 		if err := toolchain.Display(); err != nil {
 			return err
 		}

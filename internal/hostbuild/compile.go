@@ -12,16 +12,10 @@ import (
 	"slices"
 	"strings"
 
+	"rengine/internal/fusion"
 	"rengine/internal/project"
 	"rengine/internal/toolchain"
 )
-
-// Env returns the environment of every go command run in a host's module. All
-// hosts share it, and so share the build cache, between projects too.
-func Env() []string {
-	flags := strings.TrimSpace(os.Getenv("GOFLAGS") + " -trimpath -buildvcs=false -mod=mod")
-	return append(os.Environ(), "GOWORK=off", "GOFLAGS="+flags)
-}
 
 // settings returns the variables and flags that, with its source, decide what
 // a host's executable is.
@@ -44,7 +38,7 @@ func (h Host) settings() (env, flags []string) {
 		env = append(env, "GOAMD64="+level)
 	}
 	if h.Target.Arch != "amd64" || level >= "v3" {
-		flags = append(flags, "-gcflags=all=-d=fmahash=qn")
+		flags = append(flags, fusion.Flag)
 	}
 	// Without debugging tables a link takes half the time. Stack traces stay.
 	return env, append(flags, "-ldflags=-s -w")
@@ -54,14 +48,14 @@ func (h Host) goCommand(p *project.Project, verb string, args ...string) *exec.C
 	env, flags := h.settings()
 	command := exec.Command("go", slices.Concat([]string{verb}, flags, args)...)
 	command.Dir = h.Dir(p)
-	command.Env = append(append(Env(), env...), "PWD="+command.Dir)
+	command.Env = slices.Concat(command.Environ(), toolchain.HostEnv(), env)
 	return command
 }
 
 // compiledLine matches what `go build -v` prints as it starts on a package.
 var compiledLine = regexp.MustCompile(`^[\w./~+-]+$`)
 
-func (h Host) compile(p *project.Project, output string) error {
+func (h Host) link(p *project.Project, output string) error {
 	command := h.goCommand(p, "build", "-v", "-o", output, ".")
 	pipe, err := command.StderrPipe()
 	if err != nil {

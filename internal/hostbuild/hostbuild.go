@@ -66,8 +66,22 @@ func (h Host) title() string {
 // Dir returns the folder of the host's module.
 func (h Host) Dir(p *project.Project) string { return p.Work(h.name()) }
 
-// Build brings a development host up to date and returns its executable.
+// Build brings a development host up to date and returns its executable. It
+// holds compiled scripts to the rules that the interpreter holds its own to.
 func (h Host) Build(p *project.Project) (string, error) {
+	executable, err := h.Compile(p)
+	if err != nil || h.Kind != Native {
+		return executable, err
+	}
+	inspection, err := h.Inspect(p)
+	if err != nil {
+		return "", err
+	}
+	return executable, inspection.Admit()
+}
+
+// Compile is Build without the rules.
+func (h Host) Compile(p *project.Project) (string, error) {
 	return h.build(p, map[string][]byte{"main.go": h.developmentMain(p)})
 }
 
@@ -80,9 +94,10 @@ func (h Host) build(p *project.Project, files map[string][]byte) (string, error)
 
 	var dependencies []string
 	if h.Kind != Viewer {
-		if dependencies, err = outsideImports(p); err != nil {
+		if _, dependencies, err = scriptImports(p); err != nil {
 			return "", err
 		}
+		dependencies = unbound(dependencies)
 	}
 	localModules := addModule(p, files)
 	executable := filepath.Join(h.Dir(p), h.name()+h.Target.Suffix())
@@ -98,7 +113,12 @@ func (h Host) build(p *project.Project, files map[string][]byte) (string, error)
 	if err := writeFiles(h.Dir(p), files); err != nil {
 		return "", err
 	}
-	if err := h.compile(p, executable); err != nil {
+	if h.Kind == Player {
+		if err := h.bind(p, dependencies); err != nil {
+			return "", err
+		}
+	}
+	if err := h.link(p, executable); err != nil {
 		return "", err
 	}
 	return executable, os.WriteFile(stampFile, stamp, 0o666)

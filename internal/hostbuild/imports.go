@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"go/parser"
 	"go/token"
-	"maps"
 	"path"
 	"slices"
 	"strconv"
@@ -13,13 +12,12 @@ import (
 	"rengine/internal/project"
 )
 
-// outsideImports lists the packages of other modules, the engine and the
-// standard library that the project's scripts import, directly or through the
-// project's own packages.
-func outsideImports(p *project.Project) ([]string, error) {
+// scriptImports lists the project's own packages that make up its scripts, and
+// the packages from outside the project that those import.
+func scriptImports(p *project.Project) (own, outside []string, err error) {
 	files, err := p.GoFiles()
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	packages := map[string][]string{}
 	for _, file := range files {
@@ -27,24 +25,22 @@ func outsideImports(p *project.Project) ([]string, error) {
 		packages[name] = append(packages[name], file)
 	}
 	if packages[p.ScriptPackage()] == nil {
-		return nil, fmt.Errorf("%s has no Go files; it needs one with func Plugin(app *engine.App)", project.Shown(p.Path("scripts")))
+		return nil, nil, fmt.Errorf("%s has no Go files; it needs one with func Plugin(app *engine.App)", project.Shown(p.Path("scripts")))
 	}
-	outside := map[string]bool{}
-	for queue := []string{p.ScriptPackage()}; len(queue) > 0; queue = queue[1:] {
-		for _, file := range packages[queue[0]] {
+	own = []string{p.ScriptPackage()}
+	for i := 0; i < len(own); i++ {
+		for _, file := range packages[own[i]] {
 			for _, imported := range importsOf(p.Path(file)) {
-				if packages[imported] != nil {
-					queue = append(queue, imported)
+				if packages[imported] != nil && !slices.Contains(own, imported) {
+					own = append(own, imported)
 				} else if !owns(p, imported) {
-					outside[imported] = true
+					outside = append(outside, imported)
 				}
 			}
 		}
-		if packages[queue[0]] != nil {
-			packages[queue[0]] = []string{} // seen
-		}
 	}
-	return slices.Sorted(maps.Keys(outside)), nil
+	slices.Sort(outside)
+	return own, slices.Compact(outside), nil
 }
 
 // owns reports whether a package could only come from the project's module.

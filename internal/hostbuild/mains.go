@@ -55,7 +55,7 @@ func (h Host) developmentMain(p *project.Project) []byte {
 	file.set("Engine", "%q", sdk.Hash())
 	if h.Kind == Player {
 		file.use("", "rengine/engine/host/player")
-		file.set("Interpreter", "player.Interpreter")
+		file.set("Interpreter", "player.Interpreter(%s()...)", bindingsFunc)
 	}
 	return file.source("develop", "Host")
 }
@@ -64,11 +64,12 @@ func (h Host) releaseMain(p *project.Project, code, content string) []byte {
 	file := h.mainFile(p)
 	file.use("_", "embed")
 	file.use("", "rengine/engine/host")
-	file.declarations = "//go:embed " + packFile + "\nvar pack string"
+	file.use("", "rengine/engine/replay")
+	file.use("", "rengine/plugins/window")
+	file.declarations = "//go:embed " + packFile + "\nvar pack []byte"
 	file.set("Pack", "pack")
 	file.set("Scene", "%q", p.Scene)
-	file.set("Window", "host.Window{Title: %q, Width: %d, Height: %d}", p.Title(), p.Window.Width, p.Window.Height)
-	file.set("Code", "%q", code)
-	file.set("Content", "%q", content)
+	file.set("Window", "window.Settings{Title: %q, Width: %d, Height: %d}", p.Title(), p.Window.Width, p.Window.Height)
+	file.set("Identity", "replay.Identity{Code: %q, Content: %q}", code, content)
 	return file.source("host", "Release")
 }

@@ -7,7 +7,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 
 	"rengine/internal/atomicfile"
@@ -52,8 +51,16 @@ func BuildRelease(p *project.Project, target toolchain.Target, server bool, outp
 // against the scripts' own schemas, so a host with the scripts compiled in does
 // the work; it needs neither the interpreter nor a C compiler.
 func cook(p *project.Project) ([]byte, error) {
-	cooker, err := Development(Native, false).Build(p)
+	cooker := Development(Native, false)
+	executable, err := cooker.Compile(p)
 	if err != nil {
+		return nil, err
+	}
+	inspection, err := cooker.Inspect(p)
+	if err != nil {
+		return nil, err
+	}
+	if err := inspection.Admit(); err != nil {
 		return nil, err
 	}
 	pack, err := os.CreateTemp(p.Work(), "*.pack")
@@ -62,9 +69,7 @@ func cook(p *project.Project) ([]byte, error) {
 	}
 	pack.Close()
 	defer os.Remove(pack.Name())
-	command := exec.Command(cooker, "cook", p.Dir, pack.Name())
-	command.Stderr = os.Stderr
-	if err := command.Run(); err != nil {
+	if err := inspection.Cook(p, executable, pack.Name()); err != nil {
 		return nil, err
 	}
 	return os.ReadFile(pack.Name())

@@ -10,6 +10,7 @@ import (
 	"io"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"text/tabwriter"
@@ -38,11 +39,20 @@ func (f *Flags) Validate() error {
 	if f.Screenshot != "" && !strings.EqualFold(filepath.Ext(f.Screenshot), ".png") {
 		return fmt.Errorf("--screenshot %s: the name must end in .png", f.Screenshot)
 	}
+	if f.Screenshot != "" && f.Omits("render") {
+		return errors.New("--screenshot needs the plugin that --without render leaves out")
+	}
 	return nil
 }
 
+// Omits reports whether --without names a plugin.
+func (f *Flags) Omits(plugin string) bool { return slices.Contains(f.Without, plugin) }
+
+// OpensWindow reports whether the run needs a display.
+func (f *Flags) OpensWindow() bool { return !f.Headless && !f.Omits("window") && !f.Omits("render") }
+
 // Draws reports whether the run needs a renderer.
-func (f *Flags) Draws() bool { return !f.Headless || f.Screenshot != "" }
+func (f *Flags) Draws() bool { return f.OpensWindow() || f.Screenshot != "" }
 
 // Args returns the command line that Parse reads back as f.
 func (f *Flags) Args() []string {

@@ -12,6 +12,13 @@ import (
 // same on these processors only.
 var Targets = []string{"linux/amd64", "linux/arm64", "windows/amd64", "windows/arm64", "darwin/amd64", "darwin/arm64"}
 
+// HostEnv returns what every go command run in a host's module adds to its
+// environment. With the same flags all hosts share the build cache, between
+// projects too.
+func HostEnv() []string {
+	return []string{"GOWORK=off", "GOFLAGS=" + strings.TrimSpace(os.Getenv("GOFLAGS")+" -trimpath -buildvcs=false -mod=mod")}
+}
+
 // Target is a system and a processor, by Go's names.
 type Target struct{ OS, Arch string }
 

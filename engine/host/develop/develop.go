@@ -1,0 +1,169 @@
+// Package develop is the main program of the hosts that work on a project's
+// folder. They cook its assets as they change, and do for the rengine command
+// the jobs that need the game's own code.
+package develop
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"rengine/engine"
+	"rengine/engine/asset"
+	"rengine/engine/host"
+	"rengine/engine/host/internal/session"
+	"rengine/engine/replay"
+	"rengine/internal/cook"
+	"rengine/internal/glsl"
+	"rengine/internal/importer"
+	"rengine/internal/project"
+	"rengine/internal/runflags"
+	"rengine/internal/scenecook"
+	"rengine/plugins/window"
+)
+
+// Interpreter returns the plugin that loads the scripts of the project in dir
+// and, with watch, reloads them.
+type Interpreter func(dir string, watch bool) engine.Plugin
+
+// Host is what a development host links.
+type Host struct {
+	Engine      string // identifies the engine's source
+	Display     host.Display
+	Scripts     engine.Plugin // compiled scripts, or
+	Interpreter Interpreter
+}
+
+// Main does the job that the rengine command names, and exits:
+//
+//	run DIR RUNFLAGS...
+//	carry DIR WORLD SAVED RUNFLAGS...   run, as one of the games of `run --native`
+//	verify DIR REPLAY
+//	cook DIR [PACK]                     check, and write the pack; standard input names more assets
+//	preview MODEL PICTURE
+//	probe
+func Main(h Host) { session.Exit("rengine", h.do(os.Args[1:])) }
+
+func (h Host) do(args []string) error {
+	is := func(job string, count int) bool { return len(args) > count && args[0] == job }
+	switch {
+	case is("run", 1):
+		return h.run(args[1], args[2:], nil)
+	case is("carry", 3):
+		return h.run(args[1], args[4:], func(app *engine.App) error { return carry(app, args[2], args[3]) })
+	case is("verify", 2):
+		return h.verify(args[1], args[2])
+	case is("cook", 1):
+		return h.cook(args[1], args[2:])
+	case is("preview", 2):
+		return h.preview(args[1], args[2])
+	case is("probe", 0):
+		device, err := h.Display.Device()
+		fmt.Println(device)
+		return err
+	}
+	return errors.New("this program is run by the rengine command; use `rengine run`")
+}
+
+// workspace is a project opened for one job.
+type workspace struct {
+	session.Game
+	folder *cook.Folder
+}
+
+func (h Host) open(dir string, watch bool, options scenecook.Options) (workspace, error) {
+	p, err := project.Open(dir)
+	if err != nil {
+		return workspace{}, err
+	}
+	folder, err := cook.Open(p.Dir, session.Log, append(importer.Cookers(), glsl.Cooker())...)
+	if err == nil && watch {
+		err = folder.Watch()
+	}
+	if err != nil {
+		return workspace{}, err
+	}
+	game := session.Game{
+		Window: window.Settings{Title: p.Title(), Width: int32(p.Window.Width), Height: int32(p.Window.Height)},
+		Scene:  p.Scene, Display: h.Display,
+		Assets: func(app *engine.App) {
+			app.Require(asset.Plugin(folder), scenecook.Plugin(folder, options))
+			app.OnShutdown(folder.Close)
+		},
+		Scripts: func(app *engine.App) { app.AddScript(h.Scripts) },
+		Identity: func() (identity replay.Identity, err error) {
+			identity.Code, identity.Content, err = p.Fingerprints(h.Engine)
+			return identity, err
+		},
+	}
+	// The checks run systems one at a time. That costs interpreted systems
+	// nothing, and would defeat the purpose of compiling them.
+	if h.Interpreter != nil {
+		game.Scripts, game.Checked = h.Interpreter(project.Shown(p.Dir), watch), true
+	}
+	return workspace{game, folder}, nil
+}
+
+func (h Host) run(dir string, args []string, started func(*engine.App) error) error {
+	flags, err := runflags.Parse(args)
+	if err != nil {
+		return err
+	}
+	w, err := h.open(dir, flags.Ticks == nil, scenecook.Options{Absent: flags.Without})
+	if err != nil {
+		return err
+	}
+	w.Started = started
+	return w.Run(flags)
+}
+
+func (h Host) verify(dir, path string) error {
+	recording, damage := replay.Open(path)
+	if errors.Is(damage, replay.ErrTruncated) || errors.Is(damage, replay.ErrCorrupt) {
+		recording, _ = replay.Salvage(path) // how far the sound part matches is still worth knowing
+	}
+	if recording == nil {
+		return damage
+	}
+	w, err := h.open(dir, false, scenecook.Options{})
+	if err != nil {
+		return err
+	}
+	identity, err := w.Identity()
+	if err != nil {
+		return err
+	}
+	app, err := w.Compose(&runflags.Flags{Headless: true, Seed: new(recording.Seed())})
+	if err != nil {
+		return err
+	}
+	defer app.Close()
+	if err := app.Start(); err != nil {
+		return err
+	}
+	report, err := replay.Verify(app, recording, identity)
+	if err != nil {
+		return err
+	}
+	fmt.Println(report)
+	if report.Divergence != nil {
+		return errors.Join(damage, fmt.Errorf("the game does not repeat %s", path))
+	}
+	return damage
+}
+
+func (h Host) preview(model, picture string) error {
+	if err := session.CheckPicture(picture); err != nil {
+		return err
+	}
+	folder, name, err := cook.OpenFile(model, session.Log, importer.Cookers()...)
+	if err != nil {
+		return err
+	}
+	defer folder.Close()
+	image, err := h.Display.Preview(folder, asset.Named[asset.Model](name))
+	if err != nil {
+		return err
+	}
+	return session.SavePicture(picture, image)
+}
