@@ -49,6 +49,16 @@ func (s *Store[T]) Key() ComponentKey {
 // TypeName returns the registered name, such as "game.Coin".
 func (s *Store[T]) TypeName() string { return s.component.Name() }
 
+// Create makes an entity on the component's own side, with a copy of value.
+func (s *Store[T]) Create(value T) (Entity, error) {
+	entity, at, err := s.component.Create()
+	if err == nil {
+		*gotype.Pointer[T](at) = value
+		s.component.DidAssign(entity, at)
+	}
+	return entity, err
+}
+
 // Add returns the entity's component, adding it with its defaults if it has none.
 func (s *Store[T]) Add(entity Entity) (*T, error) {
 	at, err := s.component.Add(entity)

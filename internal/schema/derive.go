@@ -24,6 +24,10 @@ func FromType(t *gotype.Type, plainOnly bool) (*Layout, error) {
 	return finish(t.Name, 1, root)
 }
 
+// Link is a field that no schema, hash or snapshot sees. With it a resource leads systems to
+// state that its plugin hashes and saves itself. Restoring gives it the resource's initial value.
+type Link struct{ To any }
+
 type deriver struct {
 	plainOnly bool
 	budget    int
@@ -49,7 +53,7 @@ func (d *deriver) root(t *gotype.Type) (node, error) {
 
 func (d *deriver) members(parent *node, fields []gotype.Field) error {
 	for _, field := range fields {
-		if field.Name == "_" {
+		if field.Name == "_" || field.Type.Origin() == "rengine/internal/schema.Link" {
 			continue
 		}
 		member, err := d.derive(field.Type)

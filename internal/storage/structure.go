@@ -107,6 +107,23 @@ func (w *World) CreateBatch(side Side, count int, components []*Component) ([]En
 	return entities, nil
 }
 
+// Create makes an entity on c's side that has c at its defaults, and returns the value's address too.
+func (c *Component) Create() (Entity, gotype.Address, error) {
+	w := c.world
+	if err := w.mayCreate(c.side); err != nil {
+		return 0, gotype.Address{}, err
+	}
+	e, err := w.reserve(c.side)
+	if err != nil {
+		return 0, gotype.Address{}, err
+	}
+	target := w.emptyShape()
+	w.include(&target, c)
+	w.spawn(e, target)
+	t := target[c.side]
+	return e, gotype.At(t.Column(c).At(len(t.entities) - 1)), nil
+}
+
 // Add returns e's value of c, adding it at its defaults if need be.
 func (c *Component) Add(e Entity) (gotype.Address, error) {
 	if column, row := c.Find(e); column != nil {
