@@ -43,5 +43,6 @@ func Plugin(folder *cook.Folder, options Options) engine.Plugin {
 			return nil
 		}
 		app.OnStart(refresh)
+		app.AfterReload(refresh)
 	}
 }
