@@ -23,6 +23,10 @@ static int32_t call_q(uintptr_t f, uint64_t a0) { return ((int32_t (*)(uint64_t 
 #cgo nocallback call_qd
 static int32_t call_qd(uintptr_t f, uint64_t a0, uint32_t a1) { return ((int32_t (*)(uint64_t a0, uint32_t a1))f)(a0, a1); }
 
+#cgo noescape call_qddd
+#cgo nocallback call_qddd
+static int32_t call_qddd(uintptr_t f, uint64_t a0, uint32_t a1, uint32_t a2, uint32_t a3) { return ((int32_t (*)(uint64_t a0, uint32_t a1, uint32_t a2, uint32_t a3))f)(a0, a1, a2, a3); }
+
 #cgo noescape call_qdddd
 #cgo nocallback call_qdddd
 static int32_t call_qdddd(uintptr_t f, uint64_t a0, uint32_t a1, uint32_t a2, uint32_t a3, uint32_t a4) { return ((int32_t (*)(uint64_t a0, uint32_t a1, uint32_t a2, uint32_t a3, uint32_t a4))f)(a0, a1, a2, a3, a4); }
@@ -131,6 +135,10 @@ static int32_t call_qqqdp(uintptr_t f, uint64_t a0, uint64_t a1, uint64_t a2, ui
 #cgo nocallback call_qqqq
 static int32_t call_qqqq(uintptr_t f, uint64_t a0, uint64_t a1, uint64_t a2, uint64_t a3) { return ((int32_t (*)(uint64_t a0, uint64_t a1, uint64_t a2, uint64_t a3))f)(a0, a1, a2, a3); }
 
+#cgo noescape call_qqqqd
+#cgo nocallback call_qqqqd
+static int32_t call_qqqqd(uintptr_t f, uint64_t a0, uint64_t a1, uint64_t a2, uint64_t a3, uint32_t a4) { return ((int32_t (*)(uint64_t a0, uint64_t a1, uint64_t a2, uint64_t a3, uint32_t a4))f)(a0, a1, a2, a3, a4); }
+
 #cgo noescape call_qqqqdp
 #cgo nocallback call_qqqqdp
 static int32_t call_qqqqdp(uintptr_t f, uint64_t a0, uint64_t a1, uint64_t a2, uint64_t a3, uint32_t a4, char* a5) { return ((int32_t (*)(uint64_t a0, uint64_t a1, uint64_t a2, uint64_t a3, uint32_t a4, char* a5))f)(a0, a1, a2, a3, a4, a5); }
@@ -157,6 +165,10 @@ func callQ(entry uintptr, a0 uint64) int32 {
 
 func callQd(entry uintptr, a0 uint64, a1 uint32) int32 {
 	return int32(C.call_qd(C.uintptr_t(entry), C.uint64_t(a0), C.uint32_t(a1)))
+}
+
+func callQddd(entry uintptr, a0 uint64, a1 uint32, a2 uint32, a3 uint32) int32 {
+	return int32(C.call_qddd(C.uintptr_t(entry), C.uint64_t(a0), C.uint32_t(a1), C.uint32_t(a2), C.uint32_t(a3)))
 }
 
 func callQdddd(entry uintptr, a0 uint64, a1 uint32, a2 uint32, a3 uint32, a4 uint32) int32 {
@@ -265,6 +277,10 @@ func callQqqdp(entry uintptr, a0 uint64, a1 uint64, a2 uint64, a3 uint32, a4 uns
 
 func callQqqq(entry uintptr, a0 uint64, a1 uint64, a2 uint64, a3 uint64) int32 {
 	return int32(C.call_qqqq(C.uintptr_t(entry), C.uint64_t(a0), C.uint64_t(a1), C.uint64_t(a2), C.uint64_t(a3)))
+}
+
+func callQqqqd(entry uintptr, a0 uint64, a1 uint64, a2 uint64, a3 uint64, a4 uint32) int32 {
+	return int32(C.call_qqqqd(C.uintptr_t(entry), C.uint64_t(a0), C.uint64_t(a1), C.uint64_t(a2), C.uint64_t(a3), C.uint32_t(a4)))
 }
 
 func callQqqqdp(entry uintptr, a0 uint64, a1 uint64, a2 uint64, a3 uint64, a4 uint32, a5 unsafe.Pointer) int32 {

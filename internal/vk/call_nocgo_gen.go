@@ -22,6 +22,10 @@ func callQd(entry uintptr, a0 uint64, a1 uint32) int32 {
 	panic(errNoCgo)
 }
 
+func callQddd(entry uintptr, a0 uint64, a1 uint32, a2 uint32, a3 uint32) int32 {
+	panic(errNoCgo)
+}
+
 func callQdddd(entry uintptr, a0 uint64, a1 uint32, a2 uint32, a3 uint32, a4 uint32) int32 {
 	panic(errNoCgo)
 }
@@ -127,6 +131,10 @@ func callQqqdp(entry uintptr, a0 uint64, a1 uint64, a2 uint64, a3 uint32, a4 uns
 }
 
 func callQqqq(entry uintptr, a0 uint64, a1 uint64, a2 uint64, a3 uint64) int32 {
+	panic(errNoCgo)
+}
+
+func callQqqqd(entry uintptr, a0 uint64, a1 uint64, a2 uint64, a3 uint64, a4 uint32) int32 {
 	panic(errNoCgo)
 }
 

@@ -87,6 +87,9 @@ var commandNames = [...]string{
 	"vkCmdBlitImage",
 	"vkCmdResetQueryPool",
 	"vkCmdWriteTimestamp2",
+	"vkCreateComputePipelines",
+	"vkCmdDispatch",
+	"vkCmdFillBuffer",
 	"vkDestroySurfaceKHR",
 	"vkGetPhysicalDeviceSurfaceSupportKHR",
 	"vkGetPhysicalDeviceSurfaceCapabilitiesKHR",
@@ -501,44 +504,59 @@ func CmdWriteTimestamp2(commandBuffer CommandBuffer, stage PipelineStageFlags2, 
 	callQqqd(entries[81], uint64(commandBuffer), uint64(stage), uint64(queryPool), query)
 }
 
+func CreateComputePipelines(device Device, pipelineCache PipelineCache, createInfoCount uint32, pCreateInfos *ComputePipelineCreateInfo, pPipelines *Pipeline) Result {
+	for i := range createInfoCount {
+		unsafe.Slice(pCreateInfos, createInfoCount)[i].stamp()
+	}
+	return Result(callQqdppp(entries[82], uint64(device), uint64(pipelineCache), createInfoCount, unsafe.Pointer(pCreateInfos), nil, unsafe.Pointer(pPipelines)))
+}
+
+func CmdDispatch(commandBuffer CommandBuffer, groupCountX uint32, groupCountY uint32, groupCountZ uint32) {
+	callQddd(entries[83], uint64(commandBuffer), groupCountX, groupCountY, groupCountZ)
+}
+
+func CmdFillBuffer(commandBuffer CommandBuffer, dstBuffer Buffer, dstOffset uint64, size uint64, data uint32) {
+	callQqqqd(entries[84], uint64(commandBuffer), uint64(dstBuffer), dstOffset, size, data)
+}
+
 func DestroySurfaceKHR(instance Instance, surface SurfaceKHR) {
-	callQqp(entries[82], uint64(instance), uint64(surface), nil)
+	callQqp(entries[85], uint64(instance), uint64(surface), nil)
 }
 
 func GetPhysicalDeviceSurfaceSupportKHR(physicalDevice PhysicalDevice, queueFamilyIndex uint32, surface SurfaceKHR, pSupported *uint32) Result {
-	return Result(callQdqp(entries[83], uint64(physicalDevice), queueFamilyIndex, uint64(surface), unsafe.Pointer(pSupported)))
+	return Result(callQdqp(entries[86], uint64(physicalDevice), queueFamilyIndex, uint64(surface), unsafe.Pointer(pSupported)))
 }
 
 func GetPhysicalDeviceSurfaceCapabilitiesKHR(physicalDevice PhysicalDevice, surface SurfaceKHR, pSurfaceCapabilities *SurfaceCapabilitiesKHR) Result {
-	return Result(callQqp(entries[84], uint64(physicalDevice), uint64(surface), unsafe.Pointer(pSurfaceCapabilities)))
+	return Result(callQqp(entries[87], uint64(physicalDevice), uint64(surface), unsafe.Pointer(pSurfaceCapabilities)))
 }
 
 func GetPhysicalDeviceSurfaceFormatsKHR(physicalDevice PhysicalDevice, surface SurfaceKHR, pSurfaceFormatCount *uint32, pSurfaceFormats *SurfaceFormatKHR) Result {
-	return Result(callQqpp(entries[85], uint64(physicalDevice), uint64(surface), unsafe.Pointer(pSurfaceFormatCount), unsafe.Pointer(pSurfaceFormats)))
+	return Result(callQqpp(entries[88], uint64(physicalDevice), uint64(surface), unsafe.Pointer(pSurfaceFormatCount), unsafe.Pointer(pSurfaceFormats)))
 }
 
 func CreateSwapchainKHR(device Device, pCreateInfo *SwapchainCreateInfoKHR, pSwapchain *SwapchainKHR) Result {
 	if pCreateInfo != nil {
 		pCreateInfo.stamp()
 	}
-	return Result(callQppp(entries[86], uint64(device), unsafe.Pointer(pCreateInfo), nil, unsafe.Pointer(pSwapchain)))
+	return Result(callQppp(entries[89], uint64(device), unsafe.Pointer(pCreateInfo), nil, unsafe.Pointer(pSwapchain)))
 }
 
 func DestroySwapchainKHR(device Device, swapchain SwapchainKHR) {
-	callQqp(entries[87], uint64(device), uint64(swapchain), nil)
+	callQqp(entries[90], uint64(device), uint64(swapchain), nil)
 }
 
 func GetSwapchainImagesKHR(device Device, swapchain SwapchainKHR, pSwapchainImageCount *uint32, pSwapchainImages *Image) Result {
-	return Result(callQqpp(entries[88], uint64(device), uint64(swapchain), unsafe.Pointer(pSwapchainImageCount), unsafe.Pointer(pSwapchainImages)))
+	return Result(callQqpp(entries[91], uint64(device), uint64(swapchain), unsafe.Pointer(pSwapchainImageCount), unsafe.Pointer(pSwapchainImages)))
 }
 
 func AcquireNextImageKHR(device Device, swapchain SwapchainKHR, timeout uint64, semaphore Semaphore, fence Fence, pImageIndex *uint32) Result {
-	return Result(callQqqqqp(entries[89], uint64(device), uint64(swapchain), timeout, uint64(semaphore), uint64(fence), unsafe.Pointer(pImageIndex)))
+	return Result(callQqqqqp(entries[92], uint64(device), uint64(swapchain), timeout, uint64(semaphore), uint64(fence), unsafe.Pointer(pImageIndex)))
 }
 
 func QueuePresentKHR(queue Queue, pPresentInfo *PresentInfoKHR) Result {
 	if pPresentInfo != nil {
 		pPresentInfo.stamp()
 	}
-	return Result(callQp(entries[90], uint64(queue), unsafe.Pointer(pPresentInfo)))
+	return Result(callQp(entries[93], uint64(queue), unsafe.Pointer(pPresentInfo)))
 }

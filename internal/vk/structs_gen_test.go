@@ -14,6 +14,7 @@ var generatedStructs = []any{
 	CommandBufferSubmitInfo{},
 	CommandPoolCreateInfo{},
 	ComponentMapping{},
+	ComputePipelineCreateInfo{},
 	CopyDescriptorSet{},
 	DependencyInfo{},
 	DescriptorBufferInfo{},

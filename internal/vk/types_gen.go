@@ -334,6 +334,21 @@ const (
 	CompositeAlphaInheritKHR        CompositeAlphaFlagsKHR = 1 << 3
 )
 
+type ComputePipelineCreateInfo struct {
+	SType              StructureType
+	PNext              unsafe.Pointer
+	Flags              PipelineCreateFlags
+	Stage              PipelineShaderStageCreateInfo
+	Layout             PipelineLayout
+	BasePipelineHandle Pipeline
+	BasePipelineIndex  int32
+}
+
+func (s *ComputePipelineCreateInfo) stamp() {
+	s.SType = StructureTypeComputePipelineCreateInfo
+	s.Stage.stamp()
+}
+
 type CopyDescriptorSet struct {
 	SType           StructureType
 	PNext           unsafe.Pointer
@@ -2181,6 +2196,7 @@ const (
 	StructureTypePipelineColorBlendStateCreateInfo    StructureType = 26
 	StructureTypePipelineDynamicStateCreateInfo       StructureType = 27
 	StructureTypeGraphicsPipelineCreateInfo           StructureType = 28
+	StructureTypeComputePipelineCreateInfo            StructureType = 29
 	StructureTypePipelineLayoutCreateInfo             StructureType = 30
 	StructureTypeSamplerCreateInfo                    StructureType = 31
 	StructureTypeDescriptorSetLayoutCreateInfo        StructureType = 32

@@ -24,6 +24,7 @@ var commands = strings.Fields(`
 	CmdBindVertexBuffers CmdBindIndexBuffer CmdSetViewport CmdSetScissor CmdSetCullMode CmdSetFrontFace
 	CmdDraw CmdDrawIndexed CmdCopyBuffer CmdCopyBufferToImage CmdCopyImageToBuffer CmdBlitImage
 	CmdResetQueryPool CmdWriteTimestamp2
+	CreateComputePipelines CmdDispatch CmdFillBuffer
 	DestroySurfaceKHR GetPhysicalDeviceSurfaceSupportKHR GetPhysicalDeviceSurfaceCapabilitiesKHR
 	GetPhysicalDeviceSurfaceFormatsKHR CreateSwapchainKHR DestroySwapchainKHR GetSwapchainImagesKHR
 	AcquireNextImageKHR QueuePresentKHR
