@@ -1,0 +1,58 @@
+package game
+
+import (
+	"fmt"
+
+	"rengine/engine"
+	"rengine/engine/fmath"
+	"rengine/plugins/render"
+	"rengine/stdlib/camera"
+)
+
+// Systems that take a Frame are presentation. They read the game and cannot change it,
+// so nothing in this file affects a save, a replay or the hash.
+
+// Scoreboard marks the text that shows the score.
+type Scoreboard struct{}
+
+// Banner marks the text that shows on winning.
+type Banner struct{}
+
+func addView(app *engine.App) {
+	app.Require(render.Plugin, camera.Plugin)
+	engine.PresentationComponent[Scoreboard](app)
+	engine.PresentationComponent[Banner](app)
+	app.AddSystem(engine.Update, engine.Each2(waddle), engine.Each3(twirl), engine.Each3(showScore), engine.Each3(showBanner))
+}
+
+// waddle uses a ViewTransform, which moves how an entity is drawn and not where it is.
+func waddle(f *engine.Frame, player Player, view *engine.ViewTransform) {
+	pace := min(player.Velocity.XZ().Length()/runSpeed, 1)
+	sway := fmath.Sin(float32(f.Time)*16) * pace
+	stretch := 1 + fmath.Clamp(player.Velocity.Y, 0, 9)*0.025 + 0.015*fmath.Sin(float32(f.Time)*3)
+	view.Rotation = fmath.QuatEuler(fmath.V3(-0.15*pace, 0, 0.12*sway))
+	view.Scale = fmath.V3(1/stretch, stretch, 1/stretch)
+}
+
+func twirl(f *engine.Frame, gem Gem, view *engine.ViewTransform, model *render.Model) {
+	var gone float32
+	if gem.Taken {
+		gone = gem.Pop.Value()
+	}
+	angle := 2*float32(f.Time) + gem.Phase
+	view.Position.Y = 0.12*fmath.Sin(angle) + 1.6*gone
+	view.Rotation = fmath.QuatAxisAngle(fmath.Up(), angle+8*gone)
+	view.Scale = fmath.V3(1, 1, 1).Scale(1 - gone*gone*gone)
+	model.Hidden = gone == 1
+}
+
+func showScore(_ *engine.Frame, round Round, text *render.Text, _ engine.With[Scoreboard]) {
+	text.Value = fmt.Sprintf("Gems  %d / %d", round.Score, round.Goal)
+}
+
+func showBanner(_ *engine.Frame, round Round, text *render.Text, _ engine.With[Banner]) {
+	text.Hidden = !round.Won()
+	if round.Won() {
+		text.Value = fmt.Sprintf("You win!\nAll %d gems in %.1f seconds\nPress R to play again", round.Goal, round.Seconds)
+	}
+}
