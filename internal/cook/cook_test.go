@@ -136,6 +136,19 @@ func TestLedgerIsLeftAloneWhereItCanBe(t *testing.T) {
 	}
 }
 
+func TestReadOnlyFolderFollowsMovesAndWritesNothing(t *testing.T) {
+	p := newProject(t, "assets/a.txt", "a")
+	p.open()
+	before := p.text("assets.sum")
+	p.move("assets/a.txt", "assets/b.txt")
+	folder, err := cook.OpenReadOnly(p.root, nil, cook.Cooker{Extensions: []string{".txt"}, Key: func() string { return "" }, Cook: p.cook})
+	p.must(err)
+	p.expect(folder, "assets/a.txt", "a")
+	if entries, _ := os.ReadDir(p.root); len(entries) != 2 || p.text("assets.sum") != before {
+		t.Errorf("the project changed, and holds %v", entries)
+	}
+}
+
 func TestErrorsNameTheFileAndTheCause(t *testing.T) {
 	p := newProject(t, "assets/up.txt", "include ../../secret", "../secret", "x", "assets/root.txt", "include /x/y", "assets/bad.txt", "fail torn",
 		"assets/bug.txt", "panic oops", "assets/model.fbx", "x", "assets/huge.txt", "", "assets/level.txt", "refer assets/gone.txt\nrefer builtin/cube")

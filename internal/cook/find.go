@@ -94,7 +94,9 @@ func (f *Folder) scan() {
 	}
 	listing := newListing(paths)
 	listing.setMoves(f.updateLedger(listing))
-	f.stamps.save(f.cachePath("stamps"), listing)
+	if !f.readOnly {
+		f.stamps.save(f.cachePath("stamps"), listing)
+	}
 	f.mutex.Lock()
 	f.listing = listing
 	f.mutex.Unlock()

@@ -21,7 +21,8 @@ import (
 // Folder is a project as an asset.Source. It is safe for concurrent use.
 type Folder struct {
 	root     string
-	single   bool // it serves one file, and writes nothing
+	single   bool // it serves one file
+	readOnly bool
 	log      *slog.Logger
 	watcher  *watch.Watcher
 	stamps   stamps
@@ -44,6 +45,15 @@ type served struct {
 // Open serves the files in a project's assets and scenes folders, and brings its
 // assets.sum up to date. log may be nil.
 func Open(root string, log *slog.Logger, cookers ...Cooker) (*Folder, error) {
+	return open(root, false, log, cookers)
+}
+
+// OpenReadOnly is Open for tests: it uses the cache and follows moves, but writes nothing.
+func OpenReadOnly(root string, log *slog.Logger, cookers ...Cooker) (*Folder, error) {
+	return open(root, true, log, cookers)
+}
+
+func open(root string, readOnly bool, log *slog.Logger, cookers []Cooker) (*Folder, error) {
 	if info, err := os.Stat(root); err != nil || !info.IsDir() {
 		return nil, fmt.Errorf("%s is not a project's folder", root)
 	}
@@ -51,6 +61,7 @@ func Open(root string, log *slog.Logger, cookers ...Cooker) (*Folder, error) {
 	if err != nil {
 		return nil, err
 	}
+	f.readOnly = readOnly
 	f.stamps.load(f.cachePath("stamps"))
 	f.scan()
 	return f, nil
@@ -75,7 +86,7 @@ func OpenFile(file string, log *slog.Logger, cookers ...Cooker) (*Folder, string
 	}
 	name, _ := filepath.Rel(root, file)
 	name = filepath.ToSlash(name)
-	f.single = true
+	f.single, f.readOnly = true, true
 	f.listing = newListing([]string{name})
 	f.listing.setMoves(readLedger(filepath.Join(root, ledgerName)))
 	return f, name, nil
@@ -275,7 +286,7 @@ func (f *Folder) cook(id ecs.AssetID) (*result, error) {
 	if err != nil && !strings.Contains(err.Error(), found+":") {
 		err = fmt.Errorf("%s: %w", found, err)
 	}
-	if err == nil && cache {
+	if err == nil && cache && !f.readOnly {
 		f.writeCache(id, r)
 	}
 	return r, err

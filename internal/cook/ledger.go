@@ -125,7 +125,7 @@ func (f *Folder) updateLedger(files *listing) *ledger {
 
 	old := bytes.ReplaceAll(l.text, []byte("\r\n"), []byte("\n"))
 	newer := bytes.Contains(old, []byte("# rengine assets ")) && !bytes.Contains(old, []byte("# "+ledgerVersion+"\n"))
-	if text := l.format(); len(l.lines) > 0 && !newer && !bytes.Equal(text, old) {
+	if text := l.format(); len(l.lines) > 0 && !newer && !f.readOnly && !bytes.Equal(text, old) {
 		if err := atomicfile.Write(f.onDisk(ledgerName), text, 0o644); err != nil {
 			f.sayOnce(slog.LevelWarn, "files that move cannot be followed: "+err.Error())
 		}
