@@ -81,13 +81,18 @@ func TestExactPackagesAreCheckedBeyondSimulationCode(t *testing.T) {
 	checkWanted(t, analysis.Options{Portable: true, Exact: []string{"rengine/internal/analysis/testdata/exact"}}, "./testdata/exact")
 }
 
-// The starters are scripts, and their own tests check them as such.
 func TestEngineKeepsItsOwnRules(t *testing.T) {
 	options := analysis.Options{Portable: true}
-	for name := range strings.FieldsSeq("engine engine/ecs engine/scene internal/schema internal/storage internal/system internal/scenecook internal/startermodels") {
+	for name := range strings.FieldsSeq("engine engine/ecs engine/scene internal/schema internal/storage internal/system internal/scenecook internal/sceneformat internal/startermodels") {
 		options.Exact = append(options.Exact, "rengine/"+name)
 	}
-	findings, err := load.Check(t.Context(), testenv.Root(t), nil, options, "./engine/...", "./internal/...", "./plugins/...", "./stdlib/...")
+	checkClean(t, options, "./engine/...", "./internal/...", "./plugins/...", "./stdlib/...")
+}
+
+func TestStartersKeepTheRules(t *testing.T) { checkClean(t, analysis.Options{}, "./scripts/...") }
+
+func checkClean(t *testing.T, options analysis.Options, patterns ...string) {
+	findings, err := load.Check(t.Context(), testenv.Root(t), nil, options, patterns...)
 	if err != nil {
 		t.Fatal(err)
 	}

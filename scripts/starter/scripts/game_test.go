@@ -1,0 +1,50 @@
+package game
+
+import (
+	"strings"
+	"testing"
+
+	"rengine/engine"
+	"rengine/engine/enginetest"
+	"rengine/plugins/render"
+)
+
+// Run these with `go test ./...`. They need no window, and take milliseconds.
+
+func TestPlayerComesHomeAfterAFall(t *testing.T) {
+	game := enginetest.Start(t, enginetest.Config{}, Plugin)
+	player := game.Entity("player")
+	height := func() float32 { return enginetest.Get[engine.Transform](game, player).Position.Y }
+
+	game.Hold("move_z", 1)
+	game.StepUntil(5*engine.TickRate, func() bool { return height() < -5 })
+	game.Release("move_z")
+	game.Step(2 * engine.TickRate)
+
+	got, want := enginetest.Get[engine.Transform](game, player).Position, enginetest.Get[Player](game, player).Home
+	if got != want {
+		t.Errorf("the player is at %v, want %v", got, want)
+	}
+}
+
+// The input suits the level and the speeds as they came. Change it along with them.
+func TestGameCanBeWonAndRestarted(t *testing.T) {
+	game := enginetest.Start(t, enginetest.Config{}, Plugin)
+	banner := func() render.Text {
+		game.Frame()
+		return enginetest.Get[render.Text](game, game.Entity("banner"))
+	}
+
+	game.Play("testdata/win.input")
+	if round := enginetest.Resource[Round](game); !round.Won() {
+		t.Fatalf("collected %d of %d gems", round.Score, round.Goal)
+	}
+	if text := banner(); text.Hidden || !strings.Contains(text.Value, "You win") {
+		t.Errorf("the banner is %+v", text)
+	}
+
+	game.Press("restart")
+	if score := enginetest.Resource[Round](game).Score; score != 0 || !banner().Hidden {
+		t.Errorf("after a restart the score is %d, and the banner is %+v", score, banner())
+	}
+}
