@@ -17,7 +17,6 @@ vec3 toneMap(vec3 c) {
 // encodeSRGB fits the curve with square roots, to within half a step of 255.
 vec3 encodeSRGB(vec3 c) {
 	vec3 root = sqrt(c);
-	if (plainShading) return root * (1.1 - 0.1 * root);
 	vec3 curve = 0.81877 * root + 0.31103 * sqrt(root) - 0.05048 * c - 0.07973;
 	return min(c * 12.92, max(curve, 0.04));
 }

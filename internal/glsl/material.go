@@ -78,11 +78,14 @@ var diagnostic = regexp.MustCompile(`(?m)^ERROR: (\S+):(\d+): (?:'' ?: +)?(.*?)\
 func explain(name, output string, lastLine int) error {
 	var lines []string
 	for _, match := range diagnostic.FindAllStringSubmatch(output, -1) {
-		line, message := match[2], match[3]
+		line, message := match[2], strings.Join(strings.Fields(strings.Replace(match[3], "' :", "':", 1)), " ")
 		if strings.HasPrefix(message, "compilation terminated") {
 			continue
 		}
 		if filepath.Base(match[1]) != userFile {
+			if len(lines) > 0 {
+				break // it only follows from the user's error
+			}
 			line, message = strconv.Itoa(lastLine), message+" (in the engine's code that follows; check your functions' signatures, and names that it also uses)"
 		}
 		lines = append(lines, fmt.Sprintf("%s:%s: %s", name, line, message))

@@ -32,7 +32,7 @@ func Plugin(app *engine.App) {
 	engine.PresentationResource(app, snapshot.World{})
 
 	e := newExtractor(app)
-	app.AddSystem(engine.Update, engine.Each2(shareModel).Named("render.shareModel"))
+	app.AddSystem(engine.PostUpdate, engine.Each2(shareModel).Named("render.shareModel").Before("animation.play"))
 	drawn := engine.When(func(world snapshot.World) bool { return world.Wanted })
 	app.AddSystem(engine.Extract,
 		engine.Run(e.removeVisuals).Named("render.removals").If(drawn),

@@ -22,7 +22,7 @@ type pass struct {
 	resolve      *target // takes a multisampled color
 	depth        *target // always cleared
 	load         vk.AttachmentLoadOp
-	clearColor   fmath.Vec3
+	clearColor   fmath.Color
 	clearDepth   float32
 	area         vk.Rect2D
 	samples      [2]*target
@@ -107,7 +107,7 @@ func (p *pass) begin(commands vk.CommandBuffer) {
 		}
 	}
 	color := vk.RenderingAttachmentInfo{
-		ImageLayout: asColor.layout, LoadOp: p.load, ClearValue: vk.ClearFloats(p.clearColor.X, p.clearColor.Y, p.clearColor.Z, 1),
+		ImageLayout: asColor.layout, LoadOp: p.load, ClearValue: vk.ClearFloats(p.clearColor.R, p.clearColor.G, p.clearColor.B, 1),
 	}
 	depth := vk.RenderingAttachmentInfo{
 		ImageLayout: asDepth.layout, LoadOp: vk.AttachmentLoadOpClear, ClearValue: vk.ClearFloats(p.clearDepth, 0, 0, 0),

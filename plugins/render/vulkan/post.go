@@ -8,8 +8,8 @@ import (
 
 const (
 	bloomLevels    = 6
-	bloomThreshold = 1.2  // sunlit white stays below it
-	bloomStrength  = 0.16 // of each level
+	bloomThreshold = 1.7  // sunlit white stays below it
+	bloomStrength  = 0.22 // of each level
 )
 
 // addPostPasses takes a camera's picture to an area of the output.

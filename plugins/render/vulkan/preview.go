@@ -11,7 +11,7 @@ import (
 )
 
 // studio is a grey backdrop that lights a model evenly and leaves its colours alone.
-var studio = render.Environment{Sky: fmath.Hex(0xb9bec8), Horizon: fmath.Hex(0x8d929c), Ground: fmath.Hex(0x5a5e66), Ambient: 1.5}
+var studio = render.Environment{Sky: fmath.Hex(0xb9bec8), Horizon: fmath.Hex(0x8d929c), Ground: fmath.Hex(0x5a5e66), Ambient: 1.8, Exposure: -0.3}
 
 // Preview returns a picture of a model at rest, seen from the front and a little above.
 // It fails if the model cannot be loaded.

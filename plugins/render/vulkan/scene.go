@@ -123,7 +123,7 @@ func (r *renderer) scenePass(v *view, output *target) pass {
 }
 
 // plainSky returns the colour that distant things fade to, as shaders/display.glsl would show it.
-func plainSky(environment *snapshot.Environment) fmath.Vec3 {
+func plainSky(environment *snapshot.Environment) fmath.Color {
 	c := environment.FogColor.Scale(environment.Exposure)
 	const knee, room = 0.7, 0.3
 	switch over := max(c.X, c.Y, c.Z) - knee; {
@@ -133,8 +133,7 @@ func plainSky(environment *snapshot.Environment) fmath.Vec3 {
 	case over > 0 && !environment.Clipped:
 		c = c.Scale((knee + room*over/(over+room)) / (knee + over))
 	}
-	encode := func(x float32) float32 { return 1.1*fmath.Sqrt(min(x, 1)) - 0.1*min(x, 1) }
-	return fmath.V3(encode(c.X), encode(c.Y), encode(c.Z))
+	return fmath.ColorFromLinear(c.Vec4(1))
 }
 
 type transparent struct {

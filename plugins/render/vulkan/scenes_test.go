@@ -29,12 +29,12 @@ func daylightScene(s *stage) {
 // nightScene has 400 point lights and a spot.
 func nightScene(s *stage) {
 	night := render.Environment{Sky: fmath.Hex(0x05070f), Horizon: fmath.Hex(0x1a2140), Ground: fmath.Hex(0x05070f), ToneMap: render.Filmic}
-	s.spawn(render.Camera{}, looking(fmath.V3(0, 6, 14), fmath.V3(0, 0, 2)), night)
-	s.spawn(render.Sun{Color: fmath.Hex(0x8090ff), Intensity: 0.03, NoShadow: true}, floor(0xb0b0b0))
+	s.spawn(render.Camera{}, looking(fmath.V3(0, 9, 14), fmath.V3(0, 0, 2)), night)
+	s.spawn(render.Sun{Color: fmath.Hex(0x8090ff), Intensity: 0.03, NoShadow: true}, render.Shape{Kind: render.Plane, Size: fmath.V3(24, 1, 18), Color: fmath.Hex(0xb0b0b0)})
 	for i := range 400 {
-		color, place := fmath.HSV(fmath.Mod(float32(i)*0.618, 1), 0.8, 1), at(float32(i%20)*2.5-23.75, 0.5, 10-float32(i/20)*2.5)
-		s.spawn(render.PointLight{Color: color, Intensity: 0.3, Range: 1.6}, place,
-			render.Shape{Size: fmath.V3(0.15, 0.15, 0.15), Color: color, Glow: 5})
+		color, place := fmath.HSV(fmath.Mod(float32(i)*0.618, 1), 0.8, 1), at(float32(i%20)*1.2-11.4, 0.4, 8.5-float32(i/20)*0.9)
+		s.spawn(render.PointLight{Color: color, Intensity: 0.12, Range: 1}, place,
+			render.Shape{Size: fmath.V3(0.1, 0.1, 0.1), Color: color, Glow: 5})
 	}
 	s.spawn(render.SpotLight{Intensity: 40, Angle: 22, Sharpness: 0.8}, looking(fmath.V3(-4, 6, 6), fmath.V3(0, 0, 4)))
 }

@@ -20,7 +20,7 @@ type swapchain struct {
 	handle vk.SwapchainKHR
 	images []*target
 	drawn  []vk.Semaphore // one for each image, since presenting gives no fence
-	size   vk.Extent2D    // of the window when it was made
+	size   vk.Extent2D    // of its images
 	stale  bool
 	index  uint32
 }
@@ -61,6 +61,10 @@ func (s *swapchain) remake(size vk.Extent2D) bool {
 	if info.ImageExtent.Width == 0 || info.ImageExtent.Height == 0 {
 		return false
 	}
+	// While a window is being resized, its surface may be ahead of the size that it last reported.
+	if !s.stale && info.ImageExtent == s.size {
+		return true
+	}
 	info.Surface, info.OldSwapchain, info.ImageFormat = s.device.Surface(), s.handle, s.chooseFormat()
 	check(s.device.WaitIdle())
 	var handle vk.SwapchainKHR
@@ -69,7 +73,7 @@ func (s *swapchain) remake(size vk.Extent2D) bool {
 	if s.stale = true; !s.accept(result) {
 		return false
 	}
-	s.handle, s.size, s.stale = handle, size, false
+	s.handle, s.size, s.stale = handle, info.ImageExtent, false
 	images, result := vk.Enumerate(func(count *uint32, items *vk.Image) vk.Result {
 		return vk.GetSwapchainImagesKHR(s.device.Handle(), handle, count, items)
 	})

@@ -1,0 +1,151 @@
+package glfw_test
+
+import (
+	"errors"
+	"log/slog"
+	"os/exec"
+	"runtime"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"rengine/engine"
+	"rengine/engine/fmath"
+	"rengine/internal/testenv"
+	"rengine/plugins/render"
+	"rengine/plugins/render/vulkan"
+	"rengine/plugins/window"
+	"rengine/plugins/window/glfw"
+)
+
+func newApp(t *testing.T) *engine.App {
+	runtime.LockOSThread() // X11 asks for one thread, not for the first
+	t.Setenv("RENGINE_VALIDATE", "1")
+	t.Setenv("RENGINE_QUALITY", "lowest")
+	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	app := engine.New(engine.Config{Workers: 1, Checked: true, Log: slog.New(slog.NewTextHandler(t.Output(), nil))})
+	app.AddPlugin(vulkan.Plugin(vulkan.Options{}), glfw.Plugin(window.Settings{Title: "Spiel ä", Width: 320, Height: 200}))
+	t.Cleanup(func() {
+		if err := app.Close(); err != nil {
+			t.Error(err)
+		}
+	})
+	return app
+}
+
+func TestNoDisplayIsOneClearError(t *testing.T) {
+	t.Setenv("DISPLAY", "")
+	if err := newApp(t).Start(); !errors.Is(err, glfw.ErrNoDisplay) || !strings.Contains(err.Error(), "--headless") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAWindowWithNoDriverNamesTheInstallCommand(t *testing.T) {
+	t.Setenv("DISPLAY", testenv.Xvfb(t))
+	t.Setenv("VK_ICD_FILENAMES", "none.json")
+	if err := newApp(t).Start(); err == nil || !strings.Contains(err.Error(), "mesa-vulkan-drivers") {
+		t.Errorf("got %v", err)
+	}
+}
+
+// A desktop is a game in a window, under a window manager.
+type desktop struct {
+	*testing.T
+	app   *engine.App
+	state *window.State
+	stats *render.Stats
+}
+
+func newDesktop(t *testing.T) desktop {
+	t.Setenv("DISPLAY", testenv.Xvfb(t))
+	manager := exec.Command(testenv.Program(t, "openbox"))
+	if err := manager.Start(); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = manager.Process.Kill(); _ = manager.Wait() })
+	d := desktop{T: t, app: newApp(t)}
+	for deadline := time.Now().Add(time.Minute); exec.Command(testenv.Program(t, "xdotool"), "get_num_desktops").Run() != nil; {
+		if time.Sleep(20 * time.Millisecond); time.Now().After(deadline) {
+			t.Fatal("the window manager did not start")
+		}
+	}
+	d.app.AddSystem(engine.Startup, engine.Run(func(_ *engine.Frame, commands *engine.Commands) {
+		commands.Spawn(render.Shape{}, render.Text{Value: "hello"})
+	}))
+	if err := d.app.Start(); err != nil {
+		t.Fatal(err)
+	}
+	d.state, _ = engine.GetResource[window.State](d.app)
+	d.stats, _ = engine.GetResource[render.Stats](d.app)
+	return d
+}
+
+func (d desktop) xdotool(arguments ...string) string {
+	d.Helper()
+	output, err := exec.Command("xdotool", arguments...).CombinedOutput()
+	if err != nil {
+		d.Fatalf("xdotool %q: %v: %s", arguments, err, output)
+	}
+	return strings.TrimSpace(string(output))
+}
+
+func (d desktop) until(what string, done func() bool) {
+	d.Helper()
+	for deadline := time.Now().Add(time.Minute); ; time.Sleep(5 * time.Millisecond) {
+		if err := d.app.Draw(); err != nil {
+			d.Fatal(err)
+		}
+		if done() {
+			return
+		}
+		if time.Now().After(deadline) {
+			d.Fatalf("never saw %s; the window is %+v", what, *d.state)
+		}
+	}
+}
+
+func TestAWindowTakesInputResizesMinimisesAndCloses(t *testing.T) {
+	d := newDesktop(t)
+	keys := d.app.Keys()
+	d.until("the first frame", func() bool { return d.state.Focused && d.stats.Width == 320 })
+	id := d.xdotool("getactivewindow")
+
+	d.xdotool("keydown", "w", "keydown", "F3", "mousemove", "--window", id, "30", "40", "mousedown", "3")
+	d.until("the keys and the mouse", func() bool {
+		return keys.Held(engine.KeyW) && keys.Held(engine.KeyF3) && keys.Held(engine.MouseRight) && keys.Cursor() != fmath.Vec2{}
+	})
+	d.xdotool("keyup", "F3", "mouseup", "3")
+	d.until("a release", func() bool { return !keys.Held(engine.KeyF3) && !keys.Held(engine.MouseRight) })
+
+	for _, size := range [][2]string{{"401", "77"}, {"1", "1"}, {"250", "333"}} {
+		d.xdotool("windowsize", id, size[0], size[1])
+		d.until("the new size", func() bool { return strconv.Itoa(d.stats.Width) == size[0] && strconv.Itoa(d.stats.Height) == size[1] })
+	}
+
+	d.xdotool("windowminimize", id)
+	d.until("the window minimised, and its keys let go", func() bool { return d.state.Minimized && !keys.Held(engine.KeyW) })
+	d.stats.Draws = 0
+	if d.until("a frame", func() bool { return true }); d.stats.Draws != 0 {
+		t.Error("a minimised window was drawn")
+	}
+	if picture, err := vulkan.Screenshot(d.app); err != nil || picture.Rect.Dx() != 250 {
+		t.Errorf("a screenshot while minimised: %v", err)
+	}
+	d.stats.Draws = 0
+	d.xdotool("keyup", "w", "windowactivate", id)
+	d.until("the window back", func() bool { return d.stats.Draws > 0 && d.state.Focused })
+
+	settings, _ := engine.GetResource[window.Settings](d.app)
+	settings.Fullscreen, settings.CaptureCursor, settings.Title = true, true, "renamed"
+	d.until("fullscreen", func() bool { return d.stats.Width == 1600 })
+	settings.Fullscreen = false
+	d.until("the old size", func() bool { return d.stats.Width == 250 })
+	if title := d.xdotool("getwindowname", id); title != "renamed" {
+		t.Errorf("the title is %q", title)
+	}
+	settings.CaptureCursor = false
+	d.until("the cursor free", func() bool { return d.state.Focused })
+	d.xdotool("key", "alt+F4")
+	d.until("the request to quit", d.app.Quitting)
+}
