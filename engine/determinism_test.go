@@ -105,7 +105,7 @@ func hashes(t testing.TB, app *engine.App, ticks int) []uint64 {
 }
 
 // pinnedHash changes only if the hash's definition, fmath or the swarm does. Long tests check it on other CPUs.
-const pinnedHash = "f55b336c928d0f31"
+const pinnedHash = "3d67552791728e62"
 
 func TestPinnedHash(t *testing.T) {
 	for _, config := range []engine.Config{{Workers: 1}, {Workers: 2}, {Workers: 8}, {Checked: true}} {

@@ -46,7 +46,7 @@ func (s System) with(change func(*system.Definition)) System {
 }
 
 // Named gives the system the name by which others order themselves, and by which
-// errors and profiles know it. The default is the function's, such as "game.spin".
+// errors and profiles know it. The default is the function's folder and name, such as "scripts.spin".
 func (s System) Named(name string) System {
 	return s.with(func(d *system.Definition) { d.Name = name })
 }

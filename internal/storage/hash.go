@@ -9,53 +9,37 @@ import (
 	"rengine/internal/wire"
 )
 
-// digest feeds packed values to a hash. Small pieces gather in pending, and
-// large flat ones are hashed where they lie; the stream is the same either way.
+// digest hashes in two levels: packed values in pieces of pieceRows, and then the list of
+// the pieces' hashes and headings. A piece's hash is the same whether or not it had to be packed first.
 type digest struct {
-	hasher  xxh3.Hasher
-	pending []byte
+	list, packed []byte
 }
 
-const (
-	gatherBytes = 16 << 10
-	gatherRows  = 256
-)
-
-func (d *digest) flush() {
-	_, _ = d.hasher.Write(d.pending) // never fails
-	d.pending = d.pending[:0]
-}
-
-func (d *digest) bytes(b []byte) {
-	if len(d.pending)+len(b) <= gatherBytes {
-		d.pending = append(d.pending, b...)
-		return
-	}
-	d.flush()
-	_, _ = d.hasher.Write(b)
-}
+const pieceRows = 4096
 
 func (d *digest) values(layout *schema.Layout, first unsafe.Pointer, count int) {
-	if flat, ok := layout.Flat(first, count); ok {
-		d.bytes(flat)
-		return
-	}
-	for done := 0; done < count; done += gatherRows {
-		d.pending = layout.Pack(d.pending, unsafe.Add(first, uintptr(done)*layout.Size), min(gatherRows, count-done))
-		if len(d.pending) > gatherBytes {
-			d.flush()
+	for done := 0; done < count; done += pieceRows {
+		at, rows := unsafe.Add(first, uintptr(done)*layout.Size), min(pieceRows, count-done)
+		piece, flat := layout.Flat(at, rows)
+		if !flat {
+			d.packed = layout.Pack(d.packed[:0], at, rows)
+			piece = d.packed
 		}
+		d.list = wire.AppendUint64(d.list, xxh3.Hash(piece))
 	}
+}
+
+func (d *digest) entities(entities []Entity) {
+	d.values(entityLayout, unsafe.Pointer(unsafe.SliceData(entities)), len(entities))
 }
 
 func (d *digest) heading(name string, count int) {
-	d.pending = wire.AppendCount(wire.AppendText(d.pending, name), count)
+	d.list = wire.AppendCount(wire.AppendText(d.list, name), count)
 }
 
 func (d *digest) sum() uint64 {
-	d.flush()
-	sum := d.hasher.Sum64()
-	d.hasher.Reset()
+	sum := xxh3.Hash(d.list)
+	d.list = d.list[:0]
 	return sum
 }
 
@@ -67,15 +51,14 @@ func entityBytes(entities []Entity) []byte {
 // each table's entities and field values in order, resources and pending events.
 func (w *World) Hash(prefix []byte) uint64 {
 	d, entities := &w.digest, &w.spaces[Simulation]
-	d.bytes(prefix)
-	d.pending = wire.AppendCount(wire.AppendCount(d.pending, len(entities.records)), len(entities.free))
-	d.bytes(entityBytes(entities.free))
+	d.list = wire.AppendCount(wire.AppendCount(append(d.list, prefix...), len(entities.records)), len(entities.free))
+	d.entities(entities.free)
 	for _, t := range w.ordered[Simulation] {
 		if len(t.entities) == 0 {
 			continue
 		}
 		d.heading(t.key, len(t.entities))
-		d.bytes(entityBytes(t.entities))
+		d.entities(t.entities)
 		for i := range t.columns {
 			d.values(t.columns[i].layout, t.columns[i].data, len(t.entities))
 		}

@@ -7,7 +7,6 @@ import (
 	"unsafe"
 
 	"rengine/internal/gotype"
-	"rengine/internal/storage"
 )
 
 // Batch is the arguments for some calls of a function.
@@ -72,10 +71,10 @@ func (c *call) allocate() {
 	for i := range c.terms {
 		t := &c.terms[i]
 		kind := t.goType.Reflect
-		if t.kind == componentTerm && t.pointer && !t.optional {
-			kind = reflect.TypeFor[uintptr]() // see pointAt
-		}
 		scratch := allocate(kind, rows)
+		if t.kind == componentTerm && t.pointer && !t.optional {
+			scratch = unsafe.Pointer(new([batchRows]uintptr)) // see pointAt
+		}
 		c.scratch, c.batch.arguments[i] = append(c.scratch, scratch), gotype.At(scratch)
 		if t.kind == handleTerm {
 			t.fillShared(scratch, t.size, rows)
@@ -138,7 +137,7 @@ func (c *call) gather(t *term, scratch unsafe.Pointer, walk *walker) unsafe.Poin
 		t.fill(scratch, t.size, walk.table, walk.first, walk.end)
 	case t.pointer:
 		column.Touch(walk.first, walk.end, t.stamp())
-		pointAt(unsafe.Slice((*uintptr)(scratch), walk.end-walk.first), column, walk.first)
+		pointAt((*[batchRows]uintptr)(scratch), walk.end-walk.first, uintptr(column.At(walk.first)), column.Size())
 	default:
 		return column.At(walk.first)
 	}
@@ -147,14 +146,12 @@ func (c *call) gather(t *term, scratch unsafe.Pointer, walk *walker) unsafe.Poin
 
 // pointAt lists the addresses of consecutive rows. They are written as integers,
 // with no write barrier: the table keeps the column alive while the system runs.
-func pointAt(pointers []uintptr, column *storage.Column, first int) {
-	address, size := uintptr(column.At(first)), column.Size()
-	for ; len(pointers) >= 4; pointers = pointers[4:] {
-		pointers[0], pointers[1], pointers[2], pointers[3] = address, address+size, address+2*size, address+3*size
-		address += 4 * size
-	}
-	for i := range pointers {
-		pointers[i] = address
-		address += size
+// It works in eights, and may list up to seven addresses that nobody reads.
+func pointAt(pointers *[batchRows]uintptr, count int, address, size uintptr) {
+	for i := 0; i < count && i <= batchRows-8; i += 8 {
+		eight, half := (*[8]uintptr)(pointers[i:]), address+4*size
+		eight[0], eight[1], eight[2], eight[3] = address, address+size, address+2*size, address+3*size
+		eight[4], eight[5], eight[6], eight[7] = half, half+size, half+2*size, half+3*size
+		address += 8 * size
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -33,8 +34,8 @@ type session struct {
 	halted     bool
 	briefUntil time.Time
 
+	dir string
 	// These belong to the watcher's goroutine.
-	dir     string
 	loader  *interp.Loader
 	folders []string
 	failing bool
@@ -86,7 +87,7 @@ func (s *session) reload(program *interp.Program, err error, saved time.Time) {
 	}
 	if err != nil {
 		s.app.Log().Error(err.Error())
-		s.app.SetNotice(compileNotice, err.Error()+"\n\nThe code from before is still running.")
+		s.app.SetNotice(compileNotice, s.shorten(err.Error())+"\n\nThe code from before is still running.")
 		return
 	}
 	s.app.SetNotice(compileNotice, "")
@@ -114,8 +115,19 @@ func (s *session) halt(failure *engine.SystemError) bool {
 	s.app.SetPaused(true)
 	text := fmt.Sprintf("%v\n\nPaused at tick %d. Fix the script and save to go on.", failure, s.app.Tick())
 	s.app.Log().Error(text)
-	s.app.SetNotice(failureNotice, text)
+	s.app.SetNotice(failureNotice, s.shorten(text))
 	return true
+}
+
+// shorten names files from the project's folder, to fit a window. The terminal keeps paths that it can open.
+func (s *session) shorten(text string) string {
+	absolute, _ := filepath.Abs(s.dir)
+	for _, dir := range []string{absolute, filepath.Clean(s.dir)} {
+		if dir != "." {
+			text = regexp.MustCompile(`(?m)(^|\s)`+regexp.QuoteMeta(dir+string(filepath.Separator))).ReplaceAllString(text, "$1")
+		}
+	}
+	return text
 }
 
 func (s *session) warn(text string) {

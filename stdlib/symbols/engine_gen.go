@@ -10,6 +10,7 @@ import (
 	_rengine_engine_asset "rengine/engine/asset"
 	_rengine_engine_ecs "rengine/engine/ecs"
 	_rengine_engine_fmath "rengine/engine/fmath"
+	_rengine_engine_scene "rengine/engine/scene"
 	_rengine_internal_assetid "rengine/internal/assetid"
 	_rengine_internal_assetstore "rengine/internal/assetstore"
 	_rengine_internal_gotype "rengine/internal/gotype"
@@ -243,6 +244,22 @@ func engine() []Package {
 				"Vec2":  _reflect.TypeFor[_rengine_engine_fmath.Vec2](),
 				"Vec3":  _reflect.TypeFor[_rengine_engine_fmath.Vec3](),
 				"Vec4":  _reflect.TypeFor[_rengine_engine_fmath.Vec4](),
+			},
+		},
+		{
+			Path: "rengine/engine/scene",
+			Funcs: map[string]any{
+				"Find":   _rengine_engine_scene.Find,
+				"Load":   _rengine_engine_scene.Load,
+				"Main":   _rengine_engine_scene.Main,
+				"Plugin": _rengine_engine_scene.Plugin,
+				"Spawn":  _rengine_engine_scene.Spawn,
+				"Unload": _rengine_engine_scene.Unload,
+			},
+			Types: map[string]_reflect.Type{
+				"Instance": _reflect.TypeFor[_rengine_engine_scene.Instance](),
+				"Member":   _reflect.TypeFor[_rengine_engine_scene.Member](),
+				"Scene":    _reflect.TypeFor[_rengine_engine_scene.Scene](),
 			},
 		},
 		{
