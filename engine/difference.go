@@ -8,6 +8,7 @@ import (
 
 	"github.com/zeebo/xxh3"
 
+	"rengine/internal/gotype"
 	"rengine/internal/storage"
 )
 
@@ -31,7 +32,7 @@ func DiffSnapshots(a, b []byte) (*Difference, error) {
 	case x.seed != y.seed:
 		return &Difference{Component: "seed", A: fmt.Sprint(x.seed), B: fmt.Sprint(y.seed)}, nil
 	}
-	if d := storage.Diff(x.image, y.image); d != nil {
+	if d := storage.Diff(x.image, y.image, gotype.For[GlobalTransform]().Name); d != nil {
 		return d, nil
 	}
 	describe := func(state []byte) string {

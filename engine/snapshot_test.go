@@ -201,6 +201,9 @@ func TestDiffNamesOneFlippedBit(t *testing.T) {
 	step(t, b, 50)
 	diff := func() string { return fmt.Sprint(must(engine.DiffSnapshots(a.Snapshot(), b.Snapshot()))) }
 	want(t, "equal worlds", diff(), "<nil>")
+	global, _ := store[engine.GlobalTransform](b).Get(store[Velocity](b).Entities()[0])
+	global.Position.X++ // an effect, which any cause must outrank
+	wantError(t, errors.New(diff()), "engine.GlobalTransform.Position.X: ")
 	resource[Score](b).Points ^= 1
 	wantError(t, errors.New(diff()), "engine_test.Score.Points: ")
 	entity := store[Velocity](b).Entities()[7]

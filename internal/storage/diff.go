@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 )
@@ -40,18 +41,23 @@ func presence(present bool) string {
 }
 
 // Diff returns the first difference between the simulation in two images, or nil.
-// It looks at entities by slot, then resources and events, then mere order.
-func Diff(a, b *Image) *Difference {
-	for _, e := range mergedEntities(a, b) {
-		if d := diffEntity(a, b, e); d != nil {
-			d.Entity = e
-			return d
+// Causes come before effects: entities by ID, then resources and events, then
+// the component that is derived from others, then mere order.
+func Diff(a, b *Image, derived string) *Difference {
+	entities := mergedEntities(a, b)
+	inEntities := func(skip string) *Difference {
+		for _, e := range entities {
+			if d := diffEntity(a, b, e, skip); d != nil {
+				d.Entity = e
+				return d
+			}
 		}
+		return nil
 	}
-	if d := diffLists(a.singletons, b.singletons, diffSingleton); d != nil {
+	if d := cmp.Or(inEntities(derived), diffLists(a.singletons, b.singletons, diffSingleton), inEntities("")); d != nil {
 		return d
 	}
-	for _, e := range mergedEntities(a, b) {
+	for _, e := range entities {
 		_, rowA := a.locate(e)
 		if _, rowB := b.locate(e); rowA != rowB {
 			return &Difference{Entity: e, A: fmt.Sprint("row ", rowA), B: fmt.Sprint("row ", rowB)}
@@ -77,13 +83,18 @@ func mergedEntities(a, b *Image) []Entity {
 	return slices.Compact(entities)
 }
 
-func diffEntity(a, b *Image, e Entity) *Difference {
+func diffEntity(a, b *Image, e Entity, skip string) *Difference {
 	groupA, rowA := a.locate(e)
 	groupB, rowB := b.locate(e)
 	if groupA == nil || groupB == nil {
 		return &Difference{A: presence(groupA != nil), B: presence(groupB != nil)}
 	}
-	return diffLists(groupA.columns, groupB.columns, func(x, y *values) *Difference { return diffValue(x, rowA, y, rowB) })
+	return diffLists(groupA.columns, groupB.columns, func(x, y *values) *Difference {
+		if x.name == skip {
+			return nil
+		}
+		return diffValue(x, rowA, y, rowB)
+	})
 }
 
 // diffLists walks two lists sorted by name.
