@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -92,11 +93,14 @@ func TestEngineKeepsItsOwnRules(t *testing.T) {
 func TestStartersKeepTheRules(t *testing.T) { checkClean(t, analysis.Options{}, "./scripts/...") }
 
 func checkClean(t *testing.T, options analysis.Options, patterns ...string) {
-	findings, err := load.Check(t.Context(), testenv.Root(t), nil, options, patterns...)
+	fset, packages, err := load.Packages(t.Context(), testenv.Root(t), nil, patterns...)
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, finding := range findings {
+	// The interpreter stands in for scripts, which are checked as source.
+	interpreter := regexp.MustCompile(`^rengine/(internal/interp|internal/lower|stdlib/symbols)\b`)
+	packages = slices.DeleteFunc(packages, func(p analysis.Package) bool { return interpreter.MatchString(p.Types.Path()) })
+	for _, finding := range analysis.Check(fset, packages, options) {
 		t.Error(finding)
 	}
 }

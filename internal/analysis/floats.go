@@ -75,7 +75,8 @@ func (c *checker) isRounded(stack []ast.Node) bool {
 		case *ast.AssignStmt:
 			return parent.Tok == token.MUL_ASSIGN || parent.Tok == token.QUO_ASSIGN
 		case *ast.CallExpr:
-			return c.isConversion(parent) && hasKind(c.typeOf(parent), types.IsNumeric)
+			name := c.arithmetic(parent)
+			return c.isConversion(parent) && hasKind(c.typeOf(parent), types.IsNumeric) || keepRange[name] || name == "Sqrt" || name == "ToInt"
 		}
 		break
 	}
@@ -131,12 +132,16 @@ func (c *checker) guards(value ast.Expr, function ast.Node, depth int) int {
 	return inner + comparisons(value, function)
 }
 
-func (c *checker) guardsOfCall(call *ast.CallExpr, function ast.Node, depth int) int {
-	name := c.builtin(call)
+// arithmetic returns the name of a built-in function, or of one of math or fmath, and otherwise "".
+func (c *checker) arithmetic(call *ast.CallExpr) string {
 	if callee := c.callee(call); callee != nil && (pathOf(callee) == "math" || pathOf(callee) == enginePath+"/fmath") {
-		name = callee.Name()
+		return callee.Name()
 	}
-	most := 0
+	return c.builtin(call)
+}
+
+func (c *checker) guardsOfCall(call *ast.CallExpr, function ast.Node, depth int) int {
+	name, most := c.arithmetic(call), 0
 	for _, argument := range call.Args {
 		most = max(most, c.guards(argument, function, depth))
 	}

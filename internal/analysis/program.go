@@ -217,8 +217,12 @@ func (p *program) describe(function ast.Node) string {
 	if declaration, ok := function.(*ast.FuncDecl); ok {
 		return declaration.Name.Name
 	}
-	position := p.fset.Position(function.Pos())
-	return fmt.Sprintf("the function at %s:%d", filepath.Base(position.Filename), position.Line)
+	return "the function at " + p.shortPosition(function.Pos())
+}
+
+func (p *program) shortPosition(at token.Pos) string {
+	position := p.fset.Position(at)
+	return fmt.Sprintf("%s:%d", filepath.Base(position.Filename), position.Line)
 }
 
 // isCalled reports whether node, whose ancestors are stack, names the function of a call.

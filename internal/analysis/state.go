@@ -13,8 +13,10 @@ const keepInWorld = "keep it in a component, or in a resource (engine.Resource) 
 // checkState reports state that lives outside the world: what running code changes in variables
 // that outlast it, and what it reads from those that presentation changes.
 func (c *checker) checkState(b *body, drawn map[*types.Var]token.Pos) {
+	told := map[*types.Var]bool{}
 	c.eachChange(b.node, func(at ast.Expr, changed place) {
 		if outlasts(changed.variable, b.node) && !isSnapshotted(changed.variable.Type()) {
+			told[changed.variable] = true
 			message := fmt.Sprintf("simulation changes %s, which no hash, snapshot or reload would see", describeVariable(changed.variable))
 			c.report(b, at.Pos(), State, message, keepInWorld)
 		}
@@ -22,9 +24,10 @@ func (c *checker) checkState(b *body, drawn map[*types.Var]token.Pos) {
 	for node := range ast.Preorder(b.node) {
 		switch node := node.(type) {
 		case *ast.Ident:
-			if at, ok := drawn[c.variable(node)]; ok && outlasts(c.variable(node), b.node) {
-				message := fmt.Sprintf("simulation uses %s, which presentation changes on line %d",
-					describeVariable(c.variable(node)), c.fset.Position(at).Line)
+			variable := c.variable(node)
+			if at, ok := drawn[variable]; ok && !told[variable] && outlasts(variable, b.node) {
+				told[variable] = true
+				message := fmt.Sprintf("simulation uses %s, which presentation changes at %s", describeVariable(variable), c.shortPosition(at))
 				c.report(b, node.Pos(), Frame, message, "let the simulation own the value, in a resource that presentation only reads")
 			}
 		case *ast.CallExpr:

@@ -20,6 +20,7 @@ func products(a, b, c float32, m metres, n int, v *fmath.Vec3) float32 {
 
 	_ = float32(a*b*c) + a*b/c + a/3 + 2*fmath.Pi + float32(n*n+1) + kept
 	_ = a*b < c*c
+	_ = fmath.Round(a*b) + fmath.Sqrt(a*b)
 	return a * c // want fusion
 }
 
