@@ -166,6 +166,16 @@ func TestErrorsNameTheFileAndTheCause(t *testing.T) {
 	}
 }
 
+func TestMissingFileGivesOneMessageThatSaysWhoNamesIt(t *testing.T) {
+	p := newProject(t, "assets/a.txt", "refer assets/gone.txt")
+	folder := p.open()
+	p.expect(folder, "assets/a.txt", "refer assets/gone.txt")
+	p.expectError(folder, "assets/gone.txt", "assets/a.txt:1: assets/gone.txt: no such file")
+	if p.log.Len() > 0 {
+		t.Errorf("it is logged too: %s", p.log.String())
+	}
+}
+
 func TestPackIsTheSameFromAnyCopyAndCache(t *testing.T) {
 	files := []string{"assets/a.txt", "refer assets/b.txt", "assets/b.txt", "b"}
 	p := newProject(t, files...)

@@ -34,6 +34,7 @@ type Folder struct {
 	served  map[ecs.AssetID]served
 	changed []ecs.AssetID
 	said    map[string]bool
+	placed  map[string]string // an error about a missing file, and a warning that also says who names it
 }
 
 // served is what a result that has been handed out was made from.
@@ -106,7 +107,10 @@ func newFolder(root string, log *slog.Logger, cookers []Cooker) (*Folder, error)
 		log = slog.New(slog.DiscardHandler)
 	}
 	root, err := filepath.Abs(root)
-	return &Folder{root: root, log: log, cookers: slices.Clone(cookers), served: map[ecs.AssetID]served{}, said: map[string]bool{}}, err
+	return &Folder{
+		root: root, log: log, cookers: slices.Clone(cookers),
+		served: map[ecs.AssetID]served{}, said: map[string]bool{}, placed: map[string]string{},
+	}, err
 }
 
 // Add plugs in a cooker. It takes the place of an earlier one for the same extensions.
@@ -210,8 +214,9 @@ func (f *Folder) Read(id ecs.AssetID) (assetstore.Cooked, error) {
 		f.mutex.Unlock()
 	}
 	if err != nil {
-		return assetstore.Cooked{}, err
+		return assetstore.Cooked{}, f.withPlace(err)
 	}
+	f.holdBackMissing(&result.Record)
 	return f.deliver(id, result), nil
 }
 
@@ -241,20 +246,6 @@ func (f *Folder) deliver(id ecs.AssetID, result *result) assetstore.Cooked {
 		f.sayOnce(slog.LevelWarn, warning)
 	}
 	return cooked
-}
-
-func (f *Folder) sayOnce(level slog.Level, text string) {
-	f.mutex.Lock()
-	said := f.said[text]
-	f.said[text] = true
-	f.mutex.Unlock()
-	switch {
-	case said:
-	case level == slog.LevelWarn:
-		f.log.Warn(text)
-	default:
-		f.log.Info(text)
-	}
 }
 
 // cook returns a result even with an error, for its inputs.

@@ -2,6 +2,7 @@ package cook_test
 
 import (
 	"errors"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"strings"
@@ -18,6 +19,7 @@ type project struct {
 	*testing.T
 	root   string
 	key    string
+	log    strings.Builder
 	cooked atomic.Int32
 }
 
@@ -54,7 +56,7 @@ func (p *project) move(from, to string) { p.must(os.Rename(p.path(from), p.path(
 func (p *project) remove(name string) { p.must(os.RemoveAll(p.path(name))) }
 
 func (p *project) open() *cook.Folder {
-	folder, err := cook.Open(p.root, nil, cook.Cooker{
+	folder, err := cook.Open(p.root, slog.New(slog.NewTextHandler(&p.log, nil)), cook.Cooker{
 		Kind: "note", Extensions: []string{".txt", ".rscene"}, Key: func() string { return p.key }, Cook: p.cook,
 	})
 	p.must(err)
@@ -72,7 +74,9 @@ func (p *project) cook(job *cook.Job) (out []byte, err error) {
 				text, err = job.ReadFile(name)
 			}
 		case "refer":
-			_, _ = job.Reference(name)
+			if _, missing := job.Reference(name); missing != nil {
+				job.Warn("%s:1: %v", job.Path, missing)
+			}
 		case "fail":
 			err = errors.New(name)
 		case "panic":
