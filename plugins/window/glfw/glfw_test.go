@@ -100,7 +100,7 @@ func (d desktop) until(what string, done func() bool) {
 			return
 		}
 		if time.Now().After(deadline) {
-			d.Fatalf("never saw %s; the window is %+v", what, *d.state)
+			d.Fatalf("never saw %s; the window is %+v, drawn as %+v: %s", what, *d.state, *d.stats, d.xdotool("getactivewindow", "getwindowgeometry"))
 		}
 	}
 }
@@ -123,6 +123,17 @@ func TestAWindowTakesInputResizesMinimisesAndCloses(t *testing.T) {
 		d.until("the new size", func() bool { return strconv.Itoa(d.stats.Width) == size[0] && strconv.Itoa(d.stats.Height) == size[1] })
 	}
 
+	settings, _ := engine.GetResource[window.Settings](d.app)
+	settings.Fullscreen, settings.CaptureCursor, settings.Title = true, true, "renamed"
+	d.until("fullscreen", func() bool { return d.stats.Width == 1600 })
+	settings.Fullscreen = false
+	d.until("the old size", func() bool { return d.stats.Width == 250 })
+	if title := d.xdotool("getwindowname", id); title != "renamed" {
+		t.Errorf("the title is %q", title)
+	}
+	settings.CaptureCursor = false
+
+	// This comes last: openbox animates it, and meanwhile misreports the window.
 	d.xdotool("windowminimize", id)
 	d.until("the window minimised, and its keys let go", func() bool { return d.state.Minimized && !keys.Held(engine.KeyW) })
 	d.stats.Draws = 0
@@ -136,16 +147,6 @@ func TestAWindowTakesInputResizesMinimisesAndCloses(t *testing.T) {
 	d.xdotool("keyup", "w", "windowactivate", id)
 	d.until("the window back", func() bool { return d.stats.Draws > 0 && d.state.Focused })
 
-	settings, _ := engine.GetResource[window.Settings](d.app)
-	settings.Fullscreen, settings.CaptureCursor, settings.Title = true, true, "renamed"
-	d.until("fullscreen", func() bool { return d.stats.Width == 1600 })
-	settings.Fullscreen = false
-	d.until("the old size", func() bool { return d.stats.Width == 250 })
-	if title := d.xdotool("getwindowname", id); title != "renamed" {
-		t.Errorf("the title is %q", title)
-	}
-	settings.CaptureCursor = false
-	d.until("the cursor free", func() bool { return d.state.Focused })
 	d.xdotool("key", "alt+F4")
 	d.until("the request to quit", d.app.Quitting)
 }
