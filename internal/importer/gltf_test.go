@@ -157,7 +157,14 @@ func badDocuments() map[string]string {
 	}
 	rich := func(old, replacement string) string { return strings.Replace(richDocument, old, replacement, 1) }
 	glb := binaryFile(with(""), nil)
+	var materials, textures, images []string
+	for i := range 5 {
+		materials, textures = append(materials, fmt.Sprintf(`{"emissiveTexture":{"index":%d}}`, i)), append(textures, fmt.Sprintf(`{"source":%d}`, i))
+		images = append(images, fmt.Sprintf(`{"uri":%q}`, dataURI(append(claiming(8192, 8192), make([]byte, 9000)...))))
+	}
+	huge := with(fmt.Sprintf(`"materials":[%s],"textures":[%s],"images":[%s]`, strings.Join(materials, ","), strings.Join(textures, ","), strings.Join(images, ",")))
 	return map[string]string{
+		"images[3]: the model needs more than the limit": huge,
 		"the file is empty":                             "",
 		"not a glTF file":                               "<html>",
 		"git lfs pull":                                  "version https://git-lfs",

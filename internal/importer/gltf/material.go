@@ -156,14 +156,14 @@ func (im *importer) image(index integer) (handle asset.Handle[asset.Texture], er
 		return handle, err
 	}
 	if im.images[index].ID == 0 {
-		if im.images[index], err = im.readImage(source); err != nil {
+		if im.images[index], err = im.readImage(index, source); err != nil {
 			return handle, fmt.Errorf("images[%d]: %w", index, err)
 		}
 	}
 	return im.images[index], nil
 }
 
-func (im *importer) readImage(source *image) (handle asset.Handle[asset.Texture], err error) {
+func (im *importer) readImage(index integer, source *image) (handle asset.Handle[asset.Texture], err error) {
 	var data []byte
 	var found string
 	switch {
@@ -183,5 +183,5 @@ func (im *importer) readImage(source *image) (handle asset.Handle[asset.Texture]
 	if found != "" {
 		return im.TextureFile(found)
 	}
-	return im.Texture(data)
+	return im.Texture(fmt.Sprintf("images[%d]", index), data)
 }

@@ -39,13 +39,25 @@ var imageFormats = []imageFormat{
 
 // Image decodes a PNG, JPEG or WebP file, which it tells apart by content.
 func Image(data []byte) (*asset.Texture, error) {
-	return decodeImage(data, func(int) error { return nil })
+	e, err := inspect(data)
+	if err != nil {
+		return nil, err
+	}
+	return e.texture()
 }
 
-func decodeImage(data []byte, reserve func(bytes int) error) (*asset.Texture, error) {
+// encoded is an image whose header is within the limits.
+type encoded struct {
+	format imageFormat
+	data   []byte
+	size   int    // once decoded, in bytes
+	part   string // of the model, for messages
+}
+
+func inspect(data []byte) (*encoded, error) {
 	for _, format := range imageFormats {
 		if bytes.HasPrefix(data, []byte(format.magic)) {
-			return format.read(data, reserve)
+			return format.inspect(data)
 		}
 	}
 	if len(data) == 0 {
@@ -57,7 +69,7 @@ func decodeImage(data []byte, reserve func(bytes int) error) (*asset.Texture, er
 	return nil, errors.New("this is not a PNG, JPEG or WebP image")
 }
 
-func (f imageFormat) read(data []byte, reserve func(bytes int) error) (*asset.Texture, error) {
+func (f imageFormat) inspect(data []byte) (*encoded, error) {
 	config, err := f.config(bytes.NewReader(data))
 	if err != nil {
 		return nil, f.explain(err)
@@ -69,12 +81,13 @@ func (f imageFormat) read(data []byte, reserve func(bytes int) error) (*asset.Te
 	if width*height > len(data)*f.pixelsPerByte {
 		return nil, f.explain(io.ErrUnexpectedEOF)
 	}
-	if err := reserve(width * height * 4); err != nil {
-		return nil, err
-	}
-	decoded, err := f.decode(bytes.NewReader(data))
+	return &encoded{format: f, data: data, size: width * height * 4}, nil
+}
+
+func (e *encoded) texture() (*asset.Texture, error) {
+	decoded, err := e.format.decode(bytes.NewReader(e.data))
 	if err != nil {
-		return nil, f.explain(err)
+		return nil, e.format.explain(err)
 	}
 	return &asset.Texture{Width: decoded.Bounds().Dx(), Height: decoded.Bounds().Dy(), Pixels: pixels(decoded)}, nil
 }

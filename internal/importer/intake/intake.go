@@ -42,6 +42,7 @@ type Import struct {
 	input, spent, pixels int64 // bytes
 	textures             map[string]asset.Handle[asset.Texture]
 	contents             map[string][]byte
+	images               []*encoded
 	unlit                map[int]int
 }
 
@@ -93,24 +94,33 @@ func (im *Import) TextureFile(found string) (handle asset.Handle[asset.Texture],
 	if err != nil {
 		return handle, err
 	}
-	if handle, err = im.Texture(data); err != nil {
+	if handle, err = im.Texture(found, data); err != nil {
 		return handle, fmt.Errorf("%s: %w", found, err)
 	}
-	im.textures[found] = handle
+	im.textures[found], im.pixels = handle, im.pixels+int64(len(data))
 	return handle, nil
 }
 
-// Texture adds an encoded image to the model.
-func (im *Import) Texture(data []byte) (handle asset.Handle[asset.Texture], err error) {
-	texture, err := decodeImage(data, func(bytes int) error {
-		im.pixels += int64(bytes)
-		return im.Spend(0, 0)
-	})
+// Texture adds an image to the model. Finish decodes it, once all are known to fit, and names it as part if it cannot.
+func (im *Import) Texture(part string, data []byte) (handle asset.Handle[asset.Texture], err error) {
+	image, err := inspect(data)
 	if err != nil {
 		return handle, err
 	}
-	im.Model.Textures = append(im.Model.Textures, *texture)
-	return asset.Handle[asset.Texture]{ID: assetid.Local(assetid.Texture, len(im.Model.Textures)-1)}, nil
+	image.part = part
+	im.images, im.pixels = append(im.images, image), im.pixels+int64(image.size)
+	return asset.Handle[asset.Texture]{ID: assetid.Local(assetid.Texture, len(im.images)-1)}, im.Spend(0, 0)
+}
+
+func (im *Import) decodeImages() error {
+	for _, image := range im.images {
+		texture, err := image.texture()
+		if err != nil {
+			return fmt.Errorf("%s: %w", image.part, err)
+		}
+		im.Model.Textures = append(im.Model.Textures, *texture)
+	}
+	return nil
 }
 
 // CheckPointer explains a file that Git LFS has left as a pointer.

@@ -39,7 +39,7 @@ func (im *Import) Unlit(material int) int {
 // Finish completes the meshes, so that loading computes nothing, and measures the model.
 func (im *Import) Finish() (*asset.Model, error) {
 	m := &im.Model
-	if max(len(m.Meshes), len(m.Materials), len(m.Textures)) > assetid.MaxParts {
+	if max(len(m.Meshes), len(m.Materials), len(im.images)) > assetid.MaxParts {
 		return nil, fmt.Errorf("the model has more than the limit of %d meshes, materials or textures", assetid.MaxParts)
 	}
 	for i := range m.Meshes {
@@ -55,6 +55,9 @@ func (im *Import) Finish() (*asset.Model, error) {
 	m.Bounds = measure(m)
 	if !Finite(m.Bounds.Min) || !Finite(m.Bounds.Max) {
 		return nil, errors.New("the model's transforms take its vertices out of the range of numbers")
+	}
+	if err := im.decodeImages(); err != nil {
+		return nil, err
 	}
 	return m, nil
 }
