@@ -91,7 +91,9 @@ func (a *App) runningTick() uint64 {
 	return 0
 }
 
+// rehash brings the world into the form that a snapshot keeps, and hashes it.
 func (a *App) rehash() {
+	a.world.SeparateSlices()
 	prefix := wire.AppendUint64(wire.AppendUint64(a.hashPrefix[:0], a.tick), a.config.Seed)
 	for _, s := range a.states {
 		prefix = wire.AppendUint64(wire.AppendText(prefix, s.name), s.HashState())

@@ -140,6 +140,29 @@ func TestRestoreBringsBackWhatHangsOnTheSimulation(t *testing.T) {
 	wantNear(t, "the halo", read[engine.DrawTransform](app, world.PresentationChildren(coin)[0]).Position, fmath.V3(5, 0, 0))
 }
 
+func TestSharedAndEmptySlicesReplayExactly(t *testing.T) {
+	share := in(engine.FixedUpdate, engine.Run(func(t tick, bags engine.Query[*Bag], score *Score) {
+		a, _ := bags.Get(1)
+		b, _ := bags.Get(2)
+		empty, _ := bags.Get(3)
+		if t.Number == 1 {
+			b.Items, empty.Items = a.Items[1:], a.Items[:0]
+			return
+		}
+		if a.Items[1]++; empty.Items != nil {
+			score.Points += b.Items[0]
+		}
+	}))
+	live, restored := started(t, engine.Config{}, share), started(t, engine.Config{}, share)
+	for range 3 {
+		set(live, 0, Bag{Items: []int64{1, 2}})
+	}
+	step(t, live, 1)
+	check(t, restored.Restore(live.Snapshot()))
+	want(t, "hashes", fmt.Sprint(hashes(t, restored, 2)), fmt.Sprint(hashes(t, live, 2)))
+	want(t, "score", resource[Score](live).Points, 4)
+}
+
 func TestASaveOpensUnderLaterCodeAndLosesNothing(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "slot één.save")
 	first := func(app *engine.App) {

@@ -116,5 +116,8 @@ func (n *node) compareElements(a, b unsafe.Pointer) (FieldDifference, bool) {
 			return FieldDifference{"[" + strconv.Itoa(i) + "]" + d.Path, d.A, d.B}, true
 		}
 	}
+	if countA+countB == 0 {
+		return FieldDifference{" (is nil)", firstA == nil, firstB == nil}, (firstA == nil) != (firstB == nil)
+	}
 	return FieldDifference{" (length)", countA, countB}, countA != countB
 }

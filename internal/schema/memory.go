@@ -65,6 +65,9 @@ type sliceHeader struct {
 	len, cap int
 }
 
+// emptySlice is a slice that is empty but not nil. Code can tell the two apart, so packing does too.
+var emptySlice = sliceHeader{data: unsafe.Pointer(new(uint64))}
+
 // Allocate returns zeroed memory for count values.
 func (l *Layout) Allocate(count int) unsafe.Pointer {
 	if l.words == nil {
@@ -137,8 +140,7 @@ func (l *Layout) Copy(to, from unsafe.Pointer) {
 // Reset gives a value its defaults.
 func (l *Layout) Reset(p unsafe.Pointer) { l.Copy(p, l.defaults) }
 
-// Unshare gives a value its own copy of each slice in it. An empty slice
-// becomes nil, as it would in a snapshot.
+// Unshare gives a value its own copy of each slice in it.
 func (l *Layout) Unshare(p unsafe.Pointer) {
 	if l.root.slices {
 		l.root.unshare(p)
@@ -150,10 +152,11 @@ func (n *node) unshare(p unsafe.Pointer) {
 		return
 	}
 	if n.Kind == Slice {
-		shared := *(*sliceHeader)(p)
-		own := n.makeSlice(p, shared.len)
-		if shared.len > 0 {
+		if shared := *(*sliceHeader)(p); shared.len > 0 {
+			own := n.makeSlice(p, shared.len)
 			reflect.Copy(reflect.SliceAt(n.elem.goType, own, shared.len), reflect.SliceAt(n.elem.goType, shared.data, shared.len))
+		} else if shared.data != nil {
+			*(*sliceHeader)(p) = emptySlice
 		}
 	}
 	for i := range n.fields {

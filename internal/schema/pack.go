@@ -11,6 +11,9 @@ import (
 // little-endian at their own size, a bool as one byte, and a string or slice as
 // a 32-bit length and its contents. The hash and every stored format use it.
 
+// emptyNotNil stands for the length of an empty slice. A length of zero is a nil one.
+const emptyNotNil = 1<<32 - 1
+
 // PackedSize returns the least number of bytes that one packed value takes.
 func (l *Layout) PackedSize() int { return l.root.packed }
 
@@ -53,6 +56,9 @@ func (n *node) pack(b []byte, p unsafe.Pointer) []byte {
 		return b
 	}
 	first, count := n.elements(p)
+	if n.Kind == Slice && count == 0 && first != nil {
+		return wire.AppendUint32(b, emptyNotNil)
+	}
 	if n.Kind == Slice {
 		b = wire.AppendCount(b, count)
 	}
@@ -94,6 +100,10 @@ func (n *node) unpack(r *wire.Reader, p unsafe.Pointer) {
 	case Array:
 		n.elem.unpackAll(r, p, n.Len)
 	case Slice:
+		if ahead := *r; ahead.Uint32() == emptyNotNil {
+			*r, *(*sliceHeader)(p) = ahead, emptySlice
+			return
+		}
 		count := r.Count(n.elem.packed)
 		n.elem.unpackAll(r, n.makeSlice(p, count), count)
 	}

@@ -19,6 +19,21 @@ import (
 // lost with it: presentation components of simulation entities, and
 // presentation entities below them. They are never hashed or compared.
 
+// SeparateSlices leaves no two slices in the simulation sharing memory, as a restore would.
+func (w *World) SeparateSlices() {
+	for c := range w.Simulated {
+		if !c.layout.HasSlices() {
+			continue
+		}
+		first, count := c.singletonValues()
+		w.sharing.Add(c.layout, first, count)
+		for t, column := range c.Columns {
+			w.sharing.Add(c.layout, column.data, len(t.entities))
+		}
+	}
+	w.sharing.Separate()
+}
+
 // AppendSnapshot appends the world's state, which must be between ticks.
 func (w *World) AppendSnapshot(b []byte) []byte {
 	entities := &w.spaces[Simulation]

@@ -90,6 +90,7 @@ type World struct {
 	owner    Owner
 	revision *Revision
 	digest   digest
+	sharing  schema.Sharing
 
 	closed    atomic.Bool
 	done      chan struct{}
