@@ -64,12 +64,13 @@ func newDesktop(t *testing.T) desktop {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = manager.Process.Kill(); _ = manager.Wait() })
-	d := desktop{T: t, app: newApp(t)}
+	// GLFW asks what the window manager can do only once, so that must be running first.
 	for deadline := time.Now().Add(time.Minute); exec.Command(testenv.Program(t, "xdotool"), "get_num_desktops").Run() != nil; {
 		if time.Sleep(20 * time.Millisecond); time.Now().After(deadline) {
 			t.Fatal("the window manager did not start")
 		}
 	}
+	d := desktop{T: t, app: newApp(t)}
 	d.app.AddSystem(engine.Startup, engine.Run(func(_ *engine.Frame, commands *engine.Commands) {
 		commands.Spawn(render.Shape{}, render.Text{Value: "hello"})
 	}))
@@ -133,7 +134,6 @@ func TestAWindowTakesInputResizesMinimisesAndCloses(t *testing.T) {
 	}
 	settings.CaptureCursor = false
 
-	// This comes last: openbox animates it, and meanwhile misreports the window.
 	d.xdotool("windowminimize", id)
 	d.until("the window minimised, and its keys let go", func() bool { return d.state.Minimized && !keys.Held(engine.KeyW) })
 	d.stats.Draws = 0
