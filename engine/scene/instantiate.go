@@ -84,32 +84,46 @@ func (l *library) instantiate(instance ecs.Entity, handle asset.Handle[Scene], c
 	return c, c.fill()
 }
 
-// create makes the entities in file order, each run of alike ones straight in its table.
-// Where runs break has no effect on the simulation, so neither has presentation.
+// create makes the entities in file order, each straight in its tables. So presentation
+// changes no ID and no row of the simulation.
 func (c *copying) create() error {
-	var components []*storage.Component
-	for first, end := 0, 0; first < len(c.entities); first = end {
-		if end = first + 1; c.entities[first] != 0 {
-			continue
+	root := len(c.entities) // a prefab's exists already
+	if c.Root >= 0 && c.entities[c.Root] != 0 {
+		root = c.Root
+	}
+	cuts := [...]int{0, min(root, c.Simulated), max(root, c.Simulated), len(c.entities)}
+	for i := range len(cuts) - 1 {
+		first, end := cuts[i], cuts[i+1]
+		if first == root {
+			first++
 		}
-		for end < len(c.entities) && end != c.Simulated && c.entities[end] == 0 &&
-			c.ShapeOf[end] == c.ShapeOf[first] && (c.Parents[end] == 0) == (c.Parents[first] == 0) {
-			end++
+		if first < end {
+			if err := c.createRange(first, end); err != nil {
+				return err
+			}
 		}
-		side := c.side(uint32(first))
-		components = c.appendShape(components[:0], first)
-		batch, err := c.world.CreateBatch(side, end-first, components)
-		if err != nil {
-			return err
-		}
-		copy(c.entities[first:], batch)
 	}
 	return nil
 }
 
-func (c *copying) appendShape(components []*storage.Component, index int) []*storage.Component {
+func (c *copying) createRange(first, end int) error {
+	var sets [][]*storage.Component
+	kinds := make([]uint32, end-first)
+	known := make([]uint32, 2*len(c.Shapes)) // by shape, without and with a parent: its set plus one
+	for i := first; i < end; i++ {
+		kind := &known[2*c.ShapeOf[i]+min(c.Parents[i], 1)]
+		if *kind == 0 {
+			sets = append(sets, c.componentsOf(i))
+			*kind = uint32(len(sets))
+		}
+		kinds[i-first] = *kind - 1
+	}
+	return c.world.CreateMixed(c.side(uint32(first)), c.entities[first:end], kinds, sets)
+}
+
+func (c *copying) componentsOf(index int) []*storage.Component {
 	side := c.side(uint32(index))
-	components = append(components, c.member[side])
+	components := append(make([]*storage.Component, 0, 8), c.member[side])
 	if c.Parents[index] != 0 {
 		components = append(components, c.world.ParentComponent(side))
 	}
@@ -167,11 +181,23 @@ func (c *copying) fill() error {
 		}
 		reader := c.reader(i)
 		for position, row := range c.Columns[i].Rows {
-			if _, err := component.Set(c.entities[row], gotype.At(reader.value(position))); err != nil {
+			if err := put(component, c.entities[row], reader.value(position)); err != nil {
 				return err
 			}
 		}
 	}
+	return nil
+}
+
+// put is Component.Set, but skips its checks and stamps where a new entity was made with the component.
+func put(component *storage.Component, e ecs.Entity, value unsafe.Pointer) error {
+	column, row := component.Find(e)
+	if column == nil {
+		_, err := component.Set(e, gotype.At(value))
+		return err
+	}
+	component.Layout().Move(column.At(row), value)
+	component.DidAssign(e, gotype.At(column.At(row)))
 	return nil
 }
 

@@ -44,7 +44,11 @@ func get[T any](m marker, e ecs.Entity) (value T) {
 	return value
 }
 
-func set[T any](m marker, e ecs.Entity, value T) error {
+func set[T comparable](m marker, e ecs.Entity, value T) error {
+	if column, row := m[storage.SideOf(e)].Find(e); column != nil && *(*T)(column.At(row)) == *new(T) {
+		*(*T)(column.At(row)) = value // just made, and so stamped already
+		return nil
+	}
 	at, err := m[storage.SideOf(e)].Add(e)
 	if err == nil {
 		*(*T)(at.Unsafe()) = value
