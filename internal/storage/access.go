@@ -81,11 +81,13 @@ func (c *Component) use() uint64 {
 
 // mayChange says whether the running code may change one side's structure.
 func (w *World) mayChange(side Side) error {
-	if w.scope <= SimulationOnly && !w.closed.Load() {
-		return nil
+	if w.limited() {
+		return w.refusal(side)
 	}
-	return w.refusal(side)
+	return nil
 }
+
+func (w *World) limited() bool { return w.scope > SimulationOnly || w.closed.Load() }
 
 func (w *World) refusal(side Side) error {
 	switch {

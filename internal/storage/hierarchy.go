@@ -140,7 +140,7 @@ func (w *World) destroyTree(root Entity) {
 		}
 		slices.Sort(doomed[first:])
 		delete(w.hierarchies[SideOf(e)].place, e)
-		w.destroy(e)
+		w.destroy(e, w.record(e))
 	}
 	w.doomed = doomed
 }

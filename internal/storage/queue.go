@@ -112,6 +112,7 @@ func (w *World) Expire(side Side, stamp uint64) {
 // Removals returns the log of entities that lose c, which starts at the first call.
 func (c *Component) Removals() *Queue {
 	if c.removals == nil {
+		c.world.logsRemovals = true
 		c.removals = &Queue{layout: entityLayout}
 	}
 	return c.removals

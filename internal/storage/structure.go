@@ -1,7 +1,6 @@
 package storage
 
 import (
-	"errors"
 	"fmt"
 	"unsafe"
 
@@ -39,13 +38,19 @@ func (w *World) CreateWithID(e Entity) error {
 	return err
 }
 
-// settle puts a reserved entity, or one with nothing on t's side, into t with default values.
-func (w *World) settle(e Entity, t *Table) {
+// enter gives a row of t to a reserved entity, or to one with nothing on t's side.
+func (w *World) enter(e Entity, t *Table) int {
 	r, row := w.place(e, t.side), t.push(e)
 	r.table, r.row = t.index, uint32(row)
 	if SideOf(e) == t.side {
 		w.spaces[t.side].alive++
 	}
+	return row
+}
+
+// settle is enter, and writes default values.
+func (w *World) settle(e Entity, t *Table) {
+	row := w.enter(e, t)
 	for i := range t.columns {
 		column := &t.columns[i]
 		column.layout.Reset(column.At(row))
@@ -107,7 +112,7 @@ func (w *World) CreateBatch(side Side, count int, components []*Component) ([]En
 	return entities, nil
 }
 
-// Create makes an entity on c's side that has c at its defaults, and returns the value's address too.
+// Create makes an entity on c's side that has c. The caller writes the value to the address, and calls DidAssign.
 func (c *Component) Create() (Entity, gotype.Address, error) {
 	w := c.world
 	if err := w.mayCreate(c.side); err != nil {
@@ -116,6 +121,12 @@ func (c *Component) Create() (Entity, gotype.Address, error) {
 	e, err := w.reserve(c.side)
 	if err != nil {
 		return 0, gotype.Address{}, err
+	}
+	if len(c.requires) == 0 {
+		t := w.toggle(w.empty(c.side), c)
+		row, column := w.enter(e, t), &t.columns[0]
+		column.carry(row, w.now[c.side])
+		return e, gotype.At(column.At(row)), nil
 	}
 	target := w.emptyShape()
 	w.include(&target, c)
@@ -221,25 +232,31 @@ func (c *Component) remove(e Entity) bool {
 
 // Destroy removes e with all its components and descendants, and reports whether it existed.
 func (w *World) Destroy(e Entity) (bool, error) {
-	if err := w.mayChange(SideOf(e)); err != nil {
-		return false, err
+	if w.limited() {
+		if err := w.refusal(SideOf(e)); err != nil {
+			return false, err
+		}
 	}
-	if !w.Alive(e) {
+	switch r := w.record(e); {
+	case r == nil:
 		return false, nil
-	}
-	if w.hierarchies[Simulation].inUse() || w.hierarchies[Presentation].inUse() {
+	case w.hierarchies[Simulation].inUse() || w.hierarchies[Presentation].inUse():
 		w.destroyTree(e)
-	} else {
-		w.destroy(e)
+	case w.logsRemovals || len(w.attached) > 0:
+		w.destroy(e, r)
+	default: // what destroy comes to here, without its calls
+		w.drop(w.tables[r.table], int(r.row))
+		w.release(e)
+		w.spaces[e>>63].alive--
 	}
 	return true, nil
 }
 
-func (w *World) destroy(e Entity) {
+func (w *World) destroy(e Entity, r *record) {
 	if index := int(uint32(e)); !e.Presentation() && index < len(w.attached) {
 		w.evict(e, &w.attached[index])
 	}
-	w.evict(e, w.record(e))
+	w.evict(e, r)
 	w.spaces[SideOf(e)].alive--
 	w.release(e)
 }
@@ -250,7 +267,7 @@ func (w *World) evict(e Entity, r *record) {
 	if t == nil {
 		return
 	}
-	for i := range t.columns {
+	for i := 0; w.logsRemovals && i < len(t.columns); i++ {
 		t.columns[i].component.logRemoval(e)
 	}
 	w.drop(t, int(r.row))
@@ -260,7 +277,7 @@ func (w *World) evict(e Entity, r *record) {
 // Permitted passes on the result of Remove or Destroy for callers that return
 // no error. A closed world gives false; any other refusal is a misuse.
 func Permitted(done bool, err error) bool {
-	if err != nil && !errors.Is(err, ErrWorldClosed) {
+	if err != nil && err != ErrWorldClosed { //nolint:errorlint // never wrapped, and this must inline
 		panic(err)
 	}
 	return done

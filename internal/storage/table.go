@@ -157,14 +157,19 @@ func (w *World) drop(t *Table, row int) {
 	last := len(t.entities) - 1
 	for i := range t.columns {
 		column := &t.columns[i]
-		if row != last {
-			column.take(row, column, last)
+		vacated := column.At(last)
+		column.layout.Move(column.At(row), vacated)
+		column.layout.Release(vacated)
+		if column.rows != nil {
+			column.carry(row, column.rows[last])
 		}
-		column.layout.Release(column.At(last))
 	}
 	if row != last {
-		t.entities[row] = t.entities[last]
-		w.place(t.entities[row], t.side).row = uint32(row)
+		moved, records := t.entities[last], w.attached
+		if SideOf(moved) == t.side {
+			records = w.spaces[moved>>63].records
+		}
+		t.entities[row], records[schema.Index(moved)].row = moved, uint32(row)
 	}
 	t.entities = t.entities[:last]
 }

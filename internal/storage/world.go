@@ -83,14 +83,16 @@ type World struct {
 	onReparent  func(Entity)
 	doomed      []Entity // scratch
 
-	scope    Scope
-	checked  bool
-	now      [2]uint64
-	epoch    uint64
-	owner    Owner
-	revision *Revision
-	digest   digest
-	sharing  schema.Sharing
+	scope   Scope
+	checked bool
+	// logsRemovals is set if any component has a log of removals.
+	logsRemovals bool
+	now          [2]uint64
+	epoch        uint64
+	owner        Owner
+	revision     *Revision
+	digest       digest
+	sharing      schema.Sharing
 
 	closed    atomic.Bool
 	done      chan struct{}
