@@ -16,6 +16,7 @@ import (
 	_rengine_internal_gotype "rengine/internal/gotype"
 	_rengine_internal_storage "rengine/internal/storage"
 	_rengine_internal_system "rengine/internal/system"
+	_rengine_plugins_physics "rengine/plugins/physics"
 	_rengine_plugins_render "rengine/plugins/render"
 	_rengine_plugins_window "rengine/plugins/window"
 	_rengine_stdlib_camera "rengine/stdlib/camera"
@@ -307,6 +308,30 @@ func engine() []Package {
 				"Cursor": _reflect.TypeFor[_rengine_internal_system.Cursor](),
 				"Query":  _reflect.TypeFor[_rengine_internal_system.Query](),
 				"Stream": _reflect.TypeFor[_rengine_internal_system.Stream](),
+			},
+		},
+		{
+			Path: "rengine/plugins/physics",
+			Funcs: map[string]any{
+				"Box":       _rengine_plugins_physics.Box,
+				"Capsule":   _rengine_plugins_physics.Capsule,
+				"Compound":  _rengine_plugins_physics.Compound,
+				"Cylinder":  _rengine_plugins_physics.Cylinder,
+				"Hull":      _rengine_plugins_physics.Hull,
+				"Mesh":      _rengine_plugins_physics.Mesh,
+				"ModelHull": _rengine_plugins_physics.ModelHull,
+				"ModelMesh": _rengine_plugins_physics.ModelMesh,
+				"Plugin":    _rengine_plugins_physics.Plugin,
+				"Sphere":    _rengine_plugins_physics.Sphere,
+			},
+			Types: map[string]_reflect.Type{
+				"Axes":      _reflect.TypeFor[_rengine_plugins_physics.Axes](),
+				"Body":      _reflect.TypeFor[_rengine_plugins_physics.Body](),
+				"Class":     _reflect.TypeFor[_rengine_plugins_physics.Class](),
+				"Collider":  _reflect.TypeFor[_rengine_plugins_physics.Collider](),
+				"Shape":     _reflect.TypeFor[_rengine_plugins_physics.Shape](),
+				"ShapeKind": _reflect.TypeFor[_rengine_plugins_physics.ShapeKind](),
+				"Space":     _reflect.TypeFor[_rengine_plugins_physics.Space](),
 			},
 		},
 		{
