@@ -75,30 +75,40 @@ func (r *Report) noteHistory(replay *Replay, subject string) {
 // Verify runs the recorded inputs on an app and compares every tick's hash. The app is newly
 // started with the replay's Seed; identity is that of its code and content. It is left at or
 // soon after the tick where it parted from the recording, or else at the last.
-// An error means that the run could not go on, and the report then still has its notes.
+// An error means that the run could not go on. It repeats the report's notes, which may be why.
 func Verify(app *engine.App, replay *Replay, identity Identity) (Report, error) {
 	report := Report{First: replay.first, Last: replay.Last()}
 	report.noteIdentities(replay.identity, identity, "the replay was recorded with")
 	report.noteHistory(replay, "the recorded game")
+	err := report.run(app, replay)
+	if err != nil && report.Divergence != nil {
+		err = fmt.Errorf("%w\n%s", err, report)
+	} else if err != nil && len(report.Notes) > 0 {
+		err = fmt.Errorf("%w\nnote: %s", err, strings.Join(report.Notes, "\nnote: "))
+	}
+	return report, err
+}
+
+func (r *Report) run(app *engine.App, replay *Replay) error {
 	// From tick 0, the app's own start is part of what is verified.
 	if replay.first != 0 || app.Tick() != 0 || app.Seed() != replay.seed {
 		if err := replay.Play(app, replay.first); err != nil {
-			return report, err
+			return err
 		}
 	}
 	app.SetInputSource(replay.input)
 	for tick := replay.first; ; tick++ {
-		if recorded := replay.at(tick).hash; report.Divergence == nil && recorded != app.Hash() {
-			report.Divergence = &Divergence{Tick: tick, HashA: recorded, HashB: app.Hash()}
+		if recorded := replay.at(tick).hash; r.Divergence == nil && recorded != app.Hash() {
+			r.Divergence = &Divergence{Tick: tick, HashA: recorded, HashB: app.Hash()}
 		}
-		if report.Divergence != nil && replay.hasWorld(tick) {
-			return report, report.Divergence.locate(tick, replay, app.Snapshot())
+		if r.Divergence != nil && replay.hasWorld(tick) {
+			return r.Divergence.locate(tick, replay, app.Snapshot())
 		}
 		if tick == replay.Last() {
-			return report, nil
+			return nil
 		}
 		if err := app.Step(); err != nil {
-			return report, err
+			return err
 		}
 	}
 }

@@ -120,6 +120,24 @@ func TestReportsSayWhatElseDiffers(t *testing.T) {
 	}
 }
 
+func TestRunThatFailsStillSaysThatTheCodeIsAnother(t *testing.T) {
+	r := open(t, game{}.record(t, 9, replay.Options{Identity: replay.Identity{Code: "old"}}))
+	app := game{faultAt: 4, fault: func(*Mover) *float32 { return nil }}.app(t)
+	if _, err := replay.Verify(app, r, replay.Identity{Code: "new"}); err == nil || !strings.Contains(err.Error(), "other code") {
+		t.Errorf("got %v", err)
+	}
+}
+
+// The file is of version 1 and is never to be recorded again: it stands for those that users keep.
+func TestFirstFormatStillOpens(t *testing.T) {
+	r := open(t, "testdata/version1.replay")
+	hash, _ := r.Hash(12)
+	if r.Seed() != 7 || r.First() != 0 || r.Last() != 12 || r.Identity() != (replay.Identity{Code: "code", Content: "content"}) || hash != 0x3483f34bcedfb6bb {
+		t.Errorf("seed %d, ticks %d to %d, %+v, hash %#x", r.Seed(), r.First(), r.Last(), r.Identity(), hash)
+	}
+	must(t, replay.UnpackLast(r))
+}
+
 func TestRewindingRewritesTheRecording(t *testing.T) {
 	app, recorder, path := game{seed: 7}.begin(t, replay.Options{})
 	step(t, app, 590)

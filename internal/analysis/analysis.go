@@ -94,11 +94,14 @@ func Check(fset *token.FileSet, packages []Package, options Options) []Finding {
 	c := &checker{program: index(fset, packages), options: options}
 	c.readDirectives()
 	ticking := c.reach(slices.Concat(c.systems("Tick"), c.helpersOfSimulation()))
-	drawn := c.changedByPresentation()
+	outside := c.changedOutside()
 	for _, body := range ticking {
 		c.checkSources(body)
-		if body.role == running {
-			c.checkState(body, drawn)
+		switch body.role {
+		case running:
+			c.checkState(body, outside)
+		case making:
+			c.checkCaptured(body)
 		}
 	}
 	for _, body := range c.reach(c.marked) {

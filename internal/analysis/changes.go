@@ -23,9 +23,13 @@ func (p *program) eachChange(code ast.Node, visit func(at ast.Expr, changed plac
 			visit(at, changed)
 		}
 	}
-	for node := range ast.Preorder(code) {
+	ast.PreorderStack(code, nil, func(node ast.Node, stack []ast.Node) bool {
 		var targets []ast.Expr
 		switch node := node.(type) {
+		case *ast.SelectorExpr:
+			if !isCalled(node, stack) {
+				report(node, t.changedByMethodValue(node))
+			}
 		case *ast.AssignStmt:
 			targets = node.Lhs
 		case *ast.IncDecStmt:
@@ -38,7 +42,8 @@ func (p *program) eachChange(code ast.Node, visit func(at ast.Expr, changed plac
 		for _, target := range targets {
 			report(target, t.storage(target))
 		}
-	}
+		return true
+	})
 }
 
 // tracer follows memory through the local variables of one function.
@@ -110,6 +115,9 @@ func (t tracer) referentsOf(e ast.Expr, seen map[*types.Var]bool) []place {
 // returnedBy returns what the result of a call may point to.
 func (t tracer) returnedBy(call *ast.CallExpr, seen map[*types.Var]bool) (found []place) {
 	if t.isConversion(call) || t.builtin(call) == "append" {
+		if full, ok := ast.Unparen(call.Args[0]).(*ast.SliceExpr); ok && full.Slice3 {
+			return nil // append(s[:0:0], s...) makes a copy
+		}
 		return t.referentsOf(call.Args[0], seen)
 	}
 	callee := t.callee(call)
@@ -157,6 +165,16 @@ func (t tracer) changedByCall(call *ast.CallExpr) []place {
 		return nil
 	}
 	return t.passed(call, callee, map[*types.Var]bool{}, func(parameter *types.Var) bool { return t.changes(callee, parameter) })
+}
+
+// changedByMethodValue returns what x.Method would change when it is called later.
+func (t tracer) changedByMethodValue(value *ast.SelectorExpr) []place {
+	if s := t.info(value).Selections[value]; s != nil && s.Kind() == types.MethodVal {
+		if method := s.Obj().(*types.Func).Origin(); t.changes(method, method.Signature().Recv()) {
+			return t.receiverPlaces(value.X, method, map[*types.Var]bool{})
+		}
+	}
+	return nil
 }
 
 // returned lists the variables, as the function itself sees them, that its results may point to.

@@ -28,6 +28,8 @@ type program struct {
 	boundMethods []*ast.SelectorExpr
 	// registrations are the calls of System.If and engine.Migrate.
 	registrations []*ast.CallExpr
+	// background are the functions that run outside any system: as hooks, or as goroutines.
+	background []ast.Expr
 
 	changedParameters map[*types.Func]map[*types.Var]bool
 	returnedVariables map[*types.Func][]place
@@ -83,21 +85,46 @@ func (p *program) indexNode(node ast.Node, stack []ast.Node) bool {
 		p.indexFields(node)
 	case *ast.CallExpr:
 		if callee := p.callee(node); callee != nil {
-			if name := callee.Name(); pathOf(callee) == enginePath && (name == "If" || name == "Migrate") {
-				p.registrations = append(p.registrations, node)
-			}
-			p.eachArgument(node, callee, func(parameter *types.Var, argument ast.Expr) {
-				if holdsFunction(parameter.Type()) {
-					p.arguments[parameter] = append(p.arguments[parameter], argument)
-				}
-			})
+			p.indexCall(node, callee)
+		} else {
+			p.indexClosureCall(node)
 		}
+	case *ast.GoStmt:
+		p.background = append(p.background, node.Call.Fun)
 	case *ast.SelectorExpr:
 		if s := p.info(node).Selections[node]; s != nil && s.Kind() == types.MethodVal && takes(s.Type(), "Tick") && !isCalled(node, stack) {
 			p.boundMethods = append(p.boundMethods, node)
 		}
 	}
 	return true
+}
+
+func (p *program) indexCall(call *ast.CallExpr, callee *types.Func) {
+	switch fullName(callee) {
+	case enginePath + ".System.If", enginePath + ".Migrate":
+		p.registrations = append(p.registrations, call)
+	case enginePath + ".App.BeforeTick", enginePath + ".App.AfterTick", enginePath + ".App.Post", "time.AfterFunc":
+		p.background = append(p.background, call.Args[len(call.Args)-1])
+	}
+	p.eachArgument(call, callee, func(parameter *types.Var, argument ast.Expr) {
+		if holdsFunction(parameter.Type()) {
+			p.arguments[parameter] = append(p.arguments[parameter], argument)
+		}
+	})
+}
+
+// indexClosureCall treats the arguments of a call to a function literal as assignments to its parameters.
+func (p *program) indexClosureCall(call *ast.CallExpr) {
+	function := ast.Unparen(call.Fun)
+	if sources := p.assigned[p.variable(function)]; len(sources) == 1 {
+		function = sources[0]
+	}
+	if literal, ok := function.(*ast.FuncLit); ok {
+		parameters := p.typeOf(literal).(*types.Signature).Params()
+		for i := range min(parameters.Len(), len(call.Args)) {
+			p.assigned[parameters.At(i)] = append(p.assigned[parameters.At(i)], call.Args[i])
+		}
+	}
 }
 
 func (p *program) indexAssignment(target, value ast.Expr) {

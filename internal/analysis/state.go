@@ -11,23 +11,22 @@ import (
 const keepInWorld = "keep it in a component, or in a resource (engine.Resource) that the system takes as a parameter"
 
 // checkState reports state that lives outside the world: what running code changes in variables
-// that outlast it, and what it reads from those that presentation changes.
-func (c *checker) checkState(b *body, drawn map[*types.Var]token.Pos) {
+// that outlast it, and what it reads from those that are changed outside the simulation.
+func (c *checker) checkState(b *body, outside map[*types.Var]token.Pos) {
 	told := map[*types.Var]bool{}
 	c.eachChange(b.node, func(at ast.Expr, changed place) {
 		if outlasts(changed.variable, b.node) && !isSnapshotted(changed.variable.Type()) {
 			told[changed.variable] = true
-			message := fmt.Sprintf("simulation changes %s, which no hash, snapshot or reload would see", describeVariable(changed.variable))
-			c.report(b, at.Pos(), State, message, keepInWorld)
+			c.reportChange(b, at, changed.variable)
 		}
 	})
 	for node := range ast.Preorder(b.node) {
 		switch node := node.(type) {
 		case *ast.Ident:
 			variable := c.variable(node)
-			if at, ok := drawn[variable]; ok && !told[variable] && outlasts(variable, b.node) {
+			if at, ok := outside[variable]; ok && !told[variable] && outlasts(variable, b.node) && !isSnapshotted(variable.Type()) {
 				told[variable] = true
-				message := fmt.Sprintf("simulation uses %s, which presentation changes at %s", describeVariable(variable), c.shortPosition(at))
+				message := fmt.Sprintf("simulation uses %s, which is changed outside the simulation, at %s", describeVariable(variable), c.shortPosition(at))
 				c.report(b, node.Pos(), Frame, message, "let the simulation own the value, in a resource that presentation only reads")
 			}
 		case *ast.CallExpr:
@@ -48,6 +47,21 @@ func outlasts(variable *types.Var, function ast.Node) bool {
 func isSnapshotted(t types.Type) bool {
 	method, _, _ := types.LookupFieldOrMethod(t, true, nil, "HashState")
 	return method != nil
+}
+
+// checkCaptured reports a method value that is made ahead of time for simulation to call, such as
+// next := counter.Next, if the method changes its receiver.
+func (c *checker) checkCaptured(b *body) {
+	if value, ok := b.node.(*ast.SelectorExpr); ok && !isSnapshotted(c.typeOf(value.X)) {
+		for _, changed := range (tracer{c.program, value}).changedByMethodValue(value) {
+			c.reportChange(b, value, changed.variable)
+		}
+	}
+}
+
+func (c *checker) reportChange(b *body, at ast.Expr, variable *types.Var) {
+	message := fmt.Sprintf("simulation changes %s, which no hash, snapshot or reload would see", describeVariable(variable))
+	c.report(b, at.Pos(), State, message, keepInWorld)
 }
 
 func describeVariable(variable *types.Var) string {
@@ -96,17 +110,21 @@ func (c *checker) checkParallel(b *body, call *ast.CallExpr) {
 	})
 }
 
-// changedByPresentation returns the lasting variables that frame systems change, and where.
-func (c *checker) changedByPresentation() map[*types.Var]token.Pos {
-	drawn := map[*types.Var]token.Pos{}
-	for _, b := range c.reach(c.systems("Frame")) {
+// changedOutside returns the lasting variables that frame systems, hooks and goroutines change, and where.
+func (c *checker) changedOutside() map[*types.Var]token.Pos {
+	outside := map[*types.Var]token.Pos{}
+	roots := c.systems("Frame")
+	for _, function := range c.background {
+		roots = append(roots, c.functionsIn(function, 0)...)
+	}
+	for _, b := range c.reach(roots) {
 		if b.role == running {
 			c.eachChange(b.node, func(at ast.Expr, changed place) {
 				if outlasts(changed.variable, b.node) {
-					drawn[changed.variable] = at.Pos()
+					outside[changed.variable] = at.Pos()
 				}
 			})
 		}
 	}
-	return drawn
+	return outside
 }

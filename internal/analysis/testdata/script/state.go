@@ -86,6 +86,10 @@ func changesPackageVariables(t *engine.Tick) {
 	for _, c := range all {
 		c.n++ // want state all
 	}
+	later := total.bump // want state total
+	later()
+	double := func(p *int) { *p *= 2 } // want state score
+	double(&score)
 	helper.Bump()
 }
 
@@ -99,6 +103,10 @@ func onlyReads(t *engine.Tick, own *counter) {
 	mine = append(mine, table...)
 	slices.Sort(mine)
 	copy(mine, table)
+	copied := append(table[:0:0], table...)
+	copied[0]++
+	peek := total.peek
+	peek()
 	sum := 0
 	func() { sum += table[0] }()
 	stream := dice.Fork(1)
@@ -139,14 +147,25 @@ var cache solver
 func Plugin(app *engine.App) {
 	ticks, frames, speed := 0, 0, 2
 	ticks = 1
+	var own counter
+	var polled, hooked int
+	count := own.bump // want state the captured variable own
+	go func() { polled++ }()
+	app.AfterTick(func() error {
+		hooked++
+		return nil
+	})
 	later := func() { ticks-- } // want state the captured variable ticks
 	app.AddSystem(engine.FixedUpdate,
 		engine.Run(func(t *engine.Tick) {
 			ticks += speed // want state the captured variable ticks
 			later()
 			next()
+			count()
+			_ = polled // want frame
+			_ = hooked // want frame
 			app.Log().Info("tick")
-			_ = yaw // want frame which presentation changes
+			_ = yaw // want frame changed outside the simulation, at state.go
 		}),
 		engine.Run(system(func() { score = 3 })), // want state
 		engine.Run(shared.step),                  // want state changes its receiver
