@@ -33,6 +33,9 @@ func (b *body) callee(call *ssa.CallCommon) (machine.Callee, []*machine.Var) {
 	case *ssa.Builtin:
 		return b.deferredBuiltin(fn.Name(), args), args
 	case *ssa.Function:
+		if callee := b.underPull(fn); callee != nil {
+			return callee, args
+		}
 		if compiled := b.compiled(fn); compiled.IsValid() {
 			b.noteReflection(fn, append([]ssa.Value{}, call.Args...))
 			return b.m.Compiled(compiled), args
@@ -40,6 +43,22 @@ func (b *body) callee(call *ssa.CallCommon) (machine.Callee, []*machine.Var) {
 		return b.function(fn).Callee(), args
 	}
 	return b.m.Dynamic(), append([]*machine.Var{b.value(call.Value)}, args...)
+}
+
+// underPull answers the calls into the runtime that the source of iter.Pull makes.
+func (b *body) underPull(fn *ssa.Function) machine.Callee {
+	if b.inScript || packagePath(b.fn) != "iter" {
+		return nil
+	}
+	switch name := fn.String(); {
+	case name == "iter.newcoro":
+		return b.m.NewCoroutine()
+	case name == "iter.coroswitch":
+		return b.m.SwitchCoroutine()
+	case packagePath(fn) == "internal/race", name == "runtime.Goexit": // No script can have exited its goroutine.
+		return func(_, _ []*machine.Cell) {}
+	}
+	return nil
 }
 
 // intrinsic answers a call of a generic function whose source cannot be interpreted.

@@ -199,6 +199,9 @@ func (l *lowerer) global(global *ssa.Global) reflect.Value {
 		pointer = reflect.New(l.storable(pointee(global.Type())).Reflect)
 	} else if bound := l.bindings.Package(pkg.Path()); bound != nil && bound.Vars[global.Name()] != nil {
 		pointer = reflect.ValueOf(bound.Vars[global.Name()])
+	} else if global.String() == "iter.goexitPanicValue" {
+		unique := any(new(int))
+		pointer = reflect.ValueOf(&unique)
 	} else {
 		refuse("this needs the variable %s, which scripts cannot reach: move the code to a plugin", global)
 	}

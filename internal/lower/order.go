@@ -3,7 +3,6 @@ package lower
 import (
 	"go/ast"
 	"go/token"
-	"go/types"
 	"slices"
 	"sort"
 
@@ -124,68 +123,11 @@ func (s *scheduler) add(instr ssa.Instruction) {
 		s.releaseAll()
 	default:
 		s.releaseOperands(instr)
+		if call, ok := instr.(*ssa.Call); ok {
+			s.checkInlining(call)
+		}
 	}
 	s.out = append(s.out, instr)
-}
-
-// late reports whether the compiler leaves an operation until its result is needed.
-func (s *scheduler) late(instr ssa.Instruction) bool {
-	if value, ok := instr.(ssa.Value); ok && len(*value.Referrers()) == 0 {
-		return false // It is there only to panic.
-	}
-	switch instr := instr.(type) {
-	case *ssa.BinOp, *ssa.FieldAddr, *ssa.IndexAddr, *ssa.Field, *ssa.Index, *ssa.ChangeType, *ssa.ChangeInterface,
-		*ssa.SliceToArrayPointer, *ssa.MakeClosure:
-		return true
-	case *ssa.Lookup:
-		return !instr.CommaOk
-	case *ssa.UnOp:
-		return instr.Op != token.ARROW
-	case *ssa.Convert:
-		_, toSlice := instr.Type().Underlying().(*types.Slice)
-		return !toSlice
-	case *ssa.Store:
-		return literalOf(instr.Addr) != nil
-	case *ssa.Slice:
-		return literalOf(instr.X) == instr.X && instr.Low == nil && instr.High == nil
-	case *ssa.TypeAssert:
-		return !instr.CommaOk && isPointerShaped(instr.Type())
-	case *ssa.MakeInterface:
-		return isLoad(instr.X) || s.wrapsByValue(instr.X.Type())
-	}
-	return false
-}
-
-func isLoad(value ssa.Value) bool {
-	load, ok := value.(*ssa.UnOp)
-	return ok && load.Op == token.MUL && literalOf(load.X) == nil
-}
-
-func isPointerShaped(t types.Type) bool {
-	_, isSlice := t.Underlying().(*types.Slice)
-	return standIn(t) != nil && !isSlice
-}
-
-// wrapsByValue reports whether the compiler puts a type in an interface without first storing it somewhere.
-func (s *scheduler) wrapsByValue(t types.Type) bool {
-	switch inner := t.Underlying().(type) {
-	case *types.Slice:
-		return true
-	case *types.Struct:
-		if inner.NumFields() == 1 {
-			return s.wrapsByValue(inner.Field(0).Type())
-		}
-	case *types.Array:
-		if inner.Len() == 1 {
-			return s.wrapsByValue(inner.Elem())
-		}
-	case *types.Basic:
-		if inner.Info()&types.IsString != 0 {
-			return true
-		}
-	}
-	layout := s.lowerer.layoutOf(t).reflect
-	return !isPointerShaped(t) && layout.Size() > 1 && layout.Size() == uintptr(layout.Align())
 }
 
 // endsStatement reports whether an instruction is a statement's own effect, which follows all its operands.

@@ -59,11 +59,10 @@ func (m *Machine) Compiled(function reflect.Value) Callee {
 // callCompiled hides the panic being handled from whatever the function calls back,
 // since only a function that is itself deferred may recover.
 func (m *Machine) callCompiled(function reflect.Value, first []reflect.Value, args, results []*Cell) {
-	level := len(m.frames) - 1
-	handling := m.frames[level].handling
-	m.frames[level].handling = nil
+	handling := m.top().handling
+	m.top().handling = nil
 	callReflect(function, first, args, results)
-	m.frames[level].handling = handling
+	m.top().handling = handling
 	if p := m.aborted; p != nil {
 		m.aborted = nil
 		panic(p)

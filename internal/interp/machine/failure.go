@@ -29,8 +29,15 @@ type Failure struct {
 func (f *Failure) Error() string {
 	var text strings.Builder
 	text.WriteString(f.Message)
-	for _, frame := range f.Stack {
+	for rest := f.Stack; len(rest) > 0; {
+		frame, count := rest[0], 0
+		for ; len(rest) > 0 && rest[0] == frame; rest = rest[1:] {
+			count++
+		}
 		fmt.Fprintf(&text, "\n\t%s:%d: in %s", frame.File, frame.Line, frame.Function)
+		if count > 1 {
+			fmt.Fprintf(&text, " (%d times)", count)
+		}
 	}
 	if f.Omitted > 0 {
 		fmt.Fprintf(&text, "\n\tand %d more calls", f.Omitted)
@@ -89,11 +96,11 @@ func (m *Machine) abort(message string) {
 
 // try runs a function, and returns its panic with the calls that it cut short ended.
 func (m *Machine) try(run func()) (p *raised) {
-	level := len(m.frames)
+	level := len(m.frames) - m.base
 	defer func() {
 		if value := recover(); value != nil {
 			p = m.raise(value)
-			for len(m.frames) > level {
+			for len(m.frames) > m.base+level {
 				m.leave()
 			}
 		}

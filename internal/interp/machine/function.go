@@ -72,9 +72,9 @@ func (f *Function) call(captures []unsafe.Pointer, args, results []*Cell) {
 			m.abort(err.Error())
 		}
 	}
-	again := f.running > 0
-	if again {
-		args = f.putAside(args)
+	if f.running > 0 {
+		f.putAside()
+		args = f.staged(args)
 	}
 	for i, param := range f.Params {
 		param.Type.copy(param.pointer, args[i].pointer)
@@ -116,31 +116,41 @@ func cellsLike(vars []*Var) []*Cell {
 	return cells
 }
 
-// putAside saves the variables of the call in progress. It returns copies of the
-// arguments, which may be among the parameters that they are about to overwrite.
-func (f *Function) putAside(args []*Cell) []*Cell {
+// putAside saves the variables of the call in progress.
+func (f *Function) putAside() {
 	if len(f.aside) < f.running {
 		f.aside = append(f.aside, cellsLike(f.kept))
 	}
-	for i, cell := range f.aside[f.running-1] {
-		f.kept[i].Type.copy(cell.pointer, f.kept[i].pointer)
+	f.saveKept(f.aside[f.running-1])
+}
+
+func (f *Function) saveKept(cells []*Cell) {
+	for i, v := range f.kept {
+		v.Type.copy(cells[i].pointer, v.pointer)
 	}
-	staged, _ := f.stage()
-	for i, cell := range staged {
+}
+
+func (f *Function) restoreKept(cells []*Cell) {
+	for i, v := range f.kept {
+		v.Type.copy(v.pointer, cells[i].pointer)
+	}
+}
+
+// staged copies arguments, which may be among the very parameters that they are about to overwrite.
+func (f *Function) staged(args []*Cell) []*Cell {
+	copies, _ := f.stage()
+	for i, cell := range copies {
 		f.Params[i].Type.copy(cell.pointer, args[i].pointer)
 	}
-	return staged
+	return copies
 }
 
 // leave ends the innermost call.
 func (m *Machine) leave() {
-	top := &m.frames[len(m.frames)-1]
-	f := top.function
-	m.at = top.caller
+	f := m.top().function
+	m.at = m.top().caller
 	m.frames = m.frames[:len(m.frames)-1]
 	if f.running--; f.running > 0 {
-		for i, cell := range f.aside[f.running-1] {
-			f.kept[i].Type.copy(f.kept[i].pointer, cell.pointer)
-		}
+		f.restoreKept(f.aside[f.running-1])
 	}
 }

@@ -24,6 +24,7 @@ type Machine struct {
 	limits Limits
 	fuel   int64
 	frames []frame
+	base   int // where the frames of the running coroutine begin
 	sites  []Frame
 	at     site // where the innermost function is; set only by steps that call or may fail
 

@@ -95,7 +95,9 @@ func (s *formatScan) size() {
 	}
 	s.pass(1)
 	if s.next < len(s.args) {
-		s.args[s.next] = contents(s.args[s.next])
+		if number := reflect.ValueOf(contents(s.args[s.next])); number.CanInt() || number.CanUint() {
+			s.args[s.next] = number.Interface()
+		}
 		s.next++
 	}
 }
