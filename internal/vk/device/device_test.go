@@ -159,3 +159,24 @@ func TestSpansNeverOverlapAndAllComeBack(t *testing.T) {
 		}
 	})
 }
+
+func TestValidationCatchesAMissingBarrier(t *testing.T) {
+	d := open(t, Options{Validate: true})
+	buffer, err := d.NewBuffer(32, vk.BufferUsageTransferSrc|vk.BufferUsageTransferDst, GPUOnly)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var pool vk.CommandPool
+	var commands vk.CommandBuffer
+	vk.CreateCommandPool(d.handle, &vk.CommandPoolCreateInfo{QueueFamilyIndex: d.adapter.Family}, &pool)
+	vk.AllocateCommandBuffers(d.handle, &vk.CommandBufferAllocateInfo{CommandPool: pool, CommandBufferCount: 1}, &commands)
+	vk.BeginCommandBuffer(commands, &vk.CommandBufferBeginInfo{})
+	for range 2 {
+		vk.CmdCopyBuffer(commands, buffer.Handle, buffer.Handle, 1, &vk.BufferCopy{DstOffset: 16, Size: 16})
+	}
+	vk.DestroyCommandPool(d.handle, pool)
+	buffer.Destroy()
+	if err := d.Close(); err == nil || !strings.Contains(err.Error(), "WRITE_AFTER_WRITE") {
+		t.Fatalf("got %v, want a report of the hazard", err)
+	}
+}

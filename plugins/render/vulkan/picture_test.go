@@ -161,3 +161,30 @@ func TestNonsenseInComponentsHarmsNothingElse(t *testing.T) {
 	}
 	s.wantCentre("the sound box", 0xff0000)
 }
+
+func TestAModelsOwnLightsShineWhenAskedTo(t *testing.T) {
+	s := newStage(t, render.Low)
+	darkroom(s)
+	s.spawn(render.Shape{Roughness: 1}, at(0, 0, -0.5))
+	lamp := render.Model{Asset: add(s, &asset.Model{
+		Nodes:  []asset.Node{{Parent: -1, Position: fmath.V3(0, 0, 2), Scale: fmath.V3(1, 1, 1)}},
+		Lights: []asset.Light{{Kind: asset.SpotLight, Color: fmath.RGB(1, 1, 1), Intensity: fmath.Pi, Range: 100, InnerAngle: 0.3, OuterAngle: 0.5}},
+	})}
+	entity := s.spawn(lamp)
+	s.wantCentre("off", 0)
+	lamp.Lights = 2
+	s.insert(entity, lamp)
+	s.wantCentre("on", grey(0.5*1.01))
+}
+
+func TestMeshesOfLinesAndPointsAreDrawn(t *testing.T) {
+	s := newStage(t, render.Low)
+	darkroom(s)
+	entity, empty := s.spawn(), s.shot()
+	for topology, pixels := range map[asset.Topology]float64{asset.Lines: 62, asset.Points: 2} { // 2 m at 4 m is 62 pixels
+		s.insert(entity, render.Mesh{Asset: add(s, &asset.Mesh{Topology: topology, Positions: []fmath.Vec3{{X: -1, Y: 0.1}, {X: 1, Y: 0.1}}})})
+		if got := differing(s.shot(), empty, 100) * stageWidth * stageHeight; math.Abs(got-pixels) > 1.5 {
+			t.Errorf("topology %d lit %v pixels, want %v", topology, got, pixels)
+		}
+	}
+}
