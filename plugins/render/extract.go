@@ -1,7 +1,6 @@
 package render
 
 import (
-	"cmp"
 	"slices"
 
 	"rengine/engine"
@@ -24,7 +23,7 @@ type extractor struct {
 	app       *engine.App
 	world     *snapshot.World
 	templates templates
-	visuals   [kindCount]map[engine.Entity]*visual
+	visuals   [kindCount]visualTable
 	shaders   map[engine.Entity]Shader
 	// live lists the visuals that need work in every frame. It may hold some that no longer do.
 	live     []*visual
@@ -34,9 +33,6 @@ type extractor struct {
 func newExtractor(app *engine.App) *extractor {
 	e := &extractor{app: app, shaders: map[engine.Entity]Shader{}}
 	e.templates = templates{assets: asset.From(app), byRecipe: map[recipe]*template{}}
-	for kind := range e.visuals {
-		e.visuals[kind] = map[engine.Entity]*visual{}
-	}
 	return e
 }
 
@@ -69,11 +65,8 @@ func (e *extractor) removeVisuals(_ *engine.Frame, world *snapshot.World,
 	e.world = world
 	for kind, removed := range [kindCount][]engine.Entity{models.All(), meshes.All(), shapes.All()} {
 		for _, entity := range removed {
-			if v := e.visuals[kind][entity]; v != nil {
-				v.clear(world)
-				e.templates.release(v.template)
-				v.template = nil
-				delete(e.visuals[kind], entity)
+			if v := e.visuals[kind].find(entity); v != nil {
+				e.drop(v)
 			}
 		}
 	}
@@ -87,11 +80,8 @@ func (e *extractor) updateVisuals(_ *engine.Frame, world *snapshot.World, moved 
 	models engine.Query[changedRow[Model]], meshes engine.Query[changedRow[Mesh]], shapes engine.Query[changedRow[Shape]],
 ) {
 	for entity, row := range moved.All() {
-		for _, visuals := range &e.visuals {
-			if len(visuals) == 0 {
-				continue
-			}
-			if v := visuals[entity]; v != nil {
+		for kind := range e.visuals {
+			if v := e.visuals[kind].find(entity); v != nil {
 				v.matrix = row.Transform.Matrix()
 				v.move(world)
 			}
@@ -116,18 +106,27 @@ func (e *extractor) updateVisuals(_ *engine.Frame, world *snapshot.World, moved 
 }
 
 func (e *extractor) set(kind int, entity engine.Entity, own appearance, transform *engine.DrawTransform) {
-	v := e.visuals[kind][entity]
-	if v == nil {
-		v = &visual{entity: entity, matrix: transform.Matrix()}
-		e.visuals[kind][entity] = v
+	v := e.visuals[kind].cell(entity)
+	if v.entity != entity {
+		e.drop(v)
+		v.entity, v.matrix = entity, transform.Matrix()
 	}
 	v.own = own
 	e.show(v)
 }
 
+// drop empties a visual, which may be empty already.
+func (e *extractor) drop(v *visual) {
+	if v.template != nil {
+		v.clear(e.world)
+		e.templates.release(v.template)
+		*v = visual{listed: v.listed}
+	}
+}
+
 func (e *extractor) reshow(entity engine.Entity) {
-	for _, visuals := range &e.visuals {
-		if v := visuals[entity]; v != nil {
+	for kind := range e.visuals {
+		if v := e.visuals[kind].find(entity); v != nil {
 			e.show(v)
 		}
 	}
@@ -155,20 +154,14 @@ func (e *extractor) show(v *visual) {
 	}
 }
 
-// followTemplates remakes the visuals whose assets have loaded or changed. It
-// goes in the order of entities, so that the same world gives the same picture.
+// followTemplates remakes the visuals whose assets have loaded or changed.
 func (e *extractor) followTemplates() {
-	var stale []*visual
-	for _, visuals := range &e.visuals {
-		for _, v := range visuals {
+	for kind := range e.visuals {
+		for v := range e.visuals[kind].all() {
 			if v.version != v.template.version {
-				stale = append(stale, v)
+				e.show(v)
 			}
 		}
-	}
-	slices.SortStableFunc(stale, func(a, b *visual) int { return cmp.Compare(a.entity, b.entity) })
-	for _, v := range stale {
-		e.show(v)
 	}
 }
 

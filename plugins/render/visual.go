@@ -11,10 +11,10 @@ import (
 
 // An appearance is a Model, Mesh or Shape in one form.
 type appearance struct {
-	recipe
-	look   snapshot.Look
 	size   fmath.Vec3
 	margin float32
+	recipe
+	look   snapshot.Look
 	lights float32
 	hidden bool
 }
@@ -66,15 +66,15 @@ func (a appearance) with(shader Shader) appearance {
 
 // A visual is the instances of one Model, Mesh or Shape. What a move needs comes first, to share cache lines.
 type visual struct {
+	entity   engine.Entity
 	template *template
 	slots    []uint32 // one for each part; none while hidden
 	slot     [1]uint32
-	shown    appearance
 	matrix   fmath.Mat4
-	version  int        // of the template that slots were made for
+	shown    appearance
 	own      appearance // before the entity's Shader
-	entity   engine.Entity
-	listed   bool // in the extractor's live list
+	version  int        // of the template that slots were made for
+	listed   bool       // in the extractor's live list
 }
 
 // rebuild makes the instances anew, for the template as it is now.
