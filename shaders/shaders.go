@@ -13,7 +13,7 @@ import "embed"
 //go:embed *.glsl *.vert *.frag
 var Sources embed.FS
 
-// Compiled holds spirv/NAME.spv for each NAME.vert and NAME.frag.
+// Compiled holds spirv/NAME.spv for each NAME.vert, NAME.frag and NAME.comp.
 //
 //go:embed spirv/*.spv
 var Compiled embed.FS

@@ -6,6 +6,7 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"rengine/internal/glsl"
 )
@@ -13,7 +14,8 @@ import (
 func main() {
 	vertex, _ := filepath.Glob("*.vert")
 	fragment, _ := filepath.Glob("*.frag")
-	for _, name := range append(vertex, fragment...) {
+	compute, _ := filepath.Glob("*.comp")
+	for _, name := range slices.Concat(vertex, fragment, compute) {
 		code, err := glsl.Compile(".", name)
 		if err == nil {
 			err = os.WriteFile(filepath.Join("spirv", name+".spv"), code, 0o644)
@@ -22,7 +24,7 @@ func main() {
 			log.Fatal(err)
 		}
 	}
-	digest := glsl.Digest(os.DirFS("."), "*.glsl", "*.vert", "*.frag", "spirv/*.spv")
+	digest := glsl.Digest(os.DirFS("."), "*.glsl", "*.vert", "*.frag", "*.comp", "spirv/*.spv")
 	if err := os.WriteFile("spirv/digest.txt", []byte(digest), 0o644); err != nil {
 		log.Fatal(err)
 	}

@@ -55,7 +55,7 @@ func (a *arena) grow(needed uint64) {
 	for size < needed {
 		size *= 2
 	}
-	a.host = must(a.frame.device.NewBuffer(size, vk.BufferUsageTransferSrc, device.Upload))
+	a.host = must(a.frame.device.NewBuffer(size, vk.BufferUsageTransferSrc|vk.BufferUsageStorageBuffer, device.Upload))
 	if a.mirrored {
 		const usage = vk.BufferUsageTransferDst | vk.BufferUsageVertexBuffer | vk.BufferUsageUniformBuffer | vk.BufferUsageStorageBuffer
 		a.mirror = must(a.frame.device.NewBuffer(size, usage, device.GPUOnly))

@@ -28,10 +28,10 @@ type layouts struct {
 }
 
 func (l *layouts) create(d vk.Device) {
-	l.view = newSetLayout(d, uniformBuffer, storageBuffer, storageBuffer, storageBuffer, storageBuffer, sampledImage, sampledImage, sampledImage)
-	l.material = newSetLayout(d, uniformBuffer, sampledImage, sampledImage, sampledImage, sampledImage, sampledImage)
-	l.morphs = newSetLayout(d, storageBuffer)
-	l.images = newSetLayout(d, sampledImage, sampledImage)
+	l.view = newSetLayout(d, drawingStages, uniformBuffer, storageBuffer, storageBuffer, storageBuffer, storageBuffer, sampledImage, sampledImage, sampledImage)
+	l.material = newSetLayout(d, drawingStages, uniformBuffer, sampledImage, sampledImage, sampledImage, sampledImage, sampledImage)
+	l.morphs = newSetLayout(d, drawingStages, storageBuffer)
+	l.images = newSetLayout(d, drawingStages, sampledImage, sampledImage)
 	l.scene = newPipelineLayout(d, l.view.handle, l.material.handle, l.morphs.handle)
 	l.screen = newPipelineLayout(d, l.images.handle)
 }
@@ -44,10 +44,10 @@ func (l *layouts) destroy(d vk.Device) {
 	}
 }
 
-func newSetLayout(d vk.Device, types ...vk.DescriptorType) setLayout {
+func newSetLayout(d vk.Device, stages vk.ShaderStageFlags, types ...vk.DescriptorType) setLayout {
 	bindings := make([]vk.DescriptorSetLayoutBinding, len(types))
 	for i, kind := range types {
-		bindings[i] = vk.DescriptorSetLayoutBinding{Binding: uint32(i), DescriptorType: kind, DescriptorCount: 1, StageFlags: drawingStages}
+		bindings[i] = vk.DescriptorSetLayoutBinding{Binding: uint32(i), DescriptorType: kind, DescriptorCount: 1, StageFlags: stages}
 	}
 	layout := setLayout{types: types}
 	info := vk.DescriptorSetLayoutCreateInfo{BindingCount: uint32(len(types)), PBindings: &bindings[0]}

@@ -35,9 +35,9 @@ type frame struct {
 
 func (f *frame) create(d *device.Device) {
 	f.device, f.descriptors.device, f.timer.device = d, d.Handle(), d
-	f.staging, f.data = arena{frame: f, alignment: 16}, arena{frame: f, mirrored: true}
 	limits := &d.Adapter().Properties.Limits
-	f.data.alignment = max(16, limits.MinUniformBufferOffsetAlignment, limits.MinStorageBufferOffsetAlignment)
+	alignment := max(16, limits.MinUniformBufferOffsetAlignment, limits.MinStorageBufferOffsetAlignment)
+	f.staging, f.data = arena{frame: f, alignment: alignment}, arena{frame: f, alignment: alignment, mirrored: true}
 	pool := vk.CommandPoolCreateInfo{Flags: vk.CommandPoolCreateTransient, QueueFamilyIndex: d.Adapter().Family}
 	checkResult(vk.CreateCommandPool(d.Handle(), &pool, &f.pool), "creating a command pool")
 	buffers := vk.CommandBufferAllocateInfo{CommandPool: f.pool, CommandBufferCount: 1}
@@ -79,7 +79,11 @@ func (f *frame) destroyRetired() {
 	f.retired = f.retired[:0]
 }
 
-const readingStages = vk.PipelineStage2VertexInput | vk.PipelineStage2VertexShader | vk.PipelineStage2FragmentShader
+const (
+	readingStages = vk.PipelineStage2VertexInput | vk.PipelineStage2VertexShader | vk.PipelineStage2FragmentShader
+	uploadStages  = vk.PipelineStage2AllTransfer | vk.PipelineStage2ComputeShader
+	uploadAccess  = vk.Access2TransferWrite | vk.Access2ShaderWrite
+)
 
 // begin starts recording, with uploads. Call wait first.
 func (f *frame) begin() {
@@ -90,8 +94,8 @@ func (f *frame) begin() {
 	checkResult(vk.BeginCommandBuffer(f.commands, &begin), "starting a frame")
 	// The frame before may still be reading the instances that this one overwrites.
 	f.barrier(vk.MemoryBarrier2{
-		SrcStageMask: readingStages | vk.PipelineStage2AllTransfer, SrcAccessMask: vk.Access2TransferWrite,
-		DstStageMask: vk.PipelineStage2AllTransfer, DstAccessMask: vk.Access2TransferWrite,
+		SrcStageMask: readingStages | uploadStages, SrcAccessMask: uploadAccess,
+		DstStageMask: uploadStages, DstAccessMask: uploadAccess,
 	})
 }
 
@@ -99,7 +103,7 @@ func (f *frame) begin() {
 func (f *frame) endUploads() {
 	f.data.flush()
 	f.barrier(vk.MemoryBarrier2{
-		SrcStageMask: vk.PipelineStage2AllTransfer, SrcAccessMask: vk.Access2TransferWrite,
+		SrcStageMask: uploadStages, SrcAccessMask: uploadAccess,
 		DstStageMask:  readingStages,
 		DstAccessMask: vk.Access2IndexRead | vk.Access2VertexAttributeRead | vk.Access2UniformRead | vk.Access2ShaderRead,
 	})

@@ -13,8 +13,9 @@ const instanceSize = uint64(unsafe.Sizeof(snapshot.Instance{}))
 
 // An instanceBuffer is the GPU's copy of the snapshot's instances.
 type instanceBuffer struct {
-	buffer *device.Buffer
-	copies []vk.BufferCopy
+	buffer  *device.Buffer
+	copies  []vk.BufferCopy
+	scatter scatter
 }
 
 // update uploads the slots that changed, or all of them into a larger buffer. It returns the bytes sent.
@@ -34,6 +35,10 @@ func (b *instanceBuffer) update(f *frame, instances *snapshot.Instances) int {
 	}
 	if total == 0 {
 		return 0
+	}
+	if worthScattering(len(b.copies), total/int(instanceSize)) {
+		b.scatter.record(f, b.buffer, instances.Data, b.copies, total/int(instanceSize))
+		return total
 	}
 	staged, bytes := f.staging.take(total)
 	var at uint64

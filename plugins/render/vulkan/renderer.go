@@ -71,6 +71,7 @@ func (r *renderer) create() (err error) {
 		r.frames[i].create(r.device)
 	}
 	r.fixtures.create(r.device)
+	r.instances.scatter.create(r.device)
 	return nil
 }
 
@@ -167,6 +168,7 @@ func (r *renderer) destroy() {
 		vk.DestroySampler(r.device.Handle(), sampler)
 	}
 	r.instances.buffer.Destroy()
+	r.instances.scatter.destroy(r.device.Handle())
 	r.transients.destroy()
 	r.sky.probe.Destroy()
 	r.text.atlas.Destroy()

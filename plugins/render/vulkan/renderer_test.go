@@ -2,6 +2,7 @@ package vulkan
 
 import (
 	"errors"
+	"image"
 	"slices"
 	"strings"
 	"testing"
@@ -122,5 +123,36 @@ func TestStartNamesWhatIsWrong(t *testing.T) {
 				t.Errorf("got %v, want %q", err, c.want)
 			}
 		})
+	}
+}
+
+func TestScatteredChangesGiveThePictureOfAFreshUpload(t *testing.T) {
+	const count = 400
+	place := func(i int, moved bool) (engine.ViewTransform, render.Shape) {
+		if moved && i%5 < 2 {
+			return at(float32(i%20)-9.7, float32(i/20)-10, 0), flat(0x00c000)
+		}
+		return at(float32(i%20)-10, float32(i/20)-10, -1), flat(0xc00000)
+	}
+	var pictures [2]*image.RGBA
+	for version := range pictures {
+		s := newStage(t, render.Lowest)
+		s.spawn(render.Camera{Orthographic: true, Height: 22}, at(0, 0, 4))
+		var boxes []engine.Entity
+		for i := range count {
+			boxes = append(boxes, s.spawn(place(i, version == 0)))
+		}
+		s.frame()
+		for i, box := range boxes {
+			transform, shape := place(i, true)
+			s.insert(box, transform, shape)
+		}
+		pictures[version] = s.shot()
+		if sent := resource[render.Stats](s).Uploaded / int(instanceSize); sent != version*count*2/5 || version == 1 && !worthScattering(count/5, sent) {
+			t.Errorf("%d instances were sent", sent)
+		}
+	}
+	if wrong := differing(pictures[0], pictures[1], 0); wrong > 0 {
+		t.Errorf("%.1f%% of the pixels differ", 100*wrong)
 	}
 }

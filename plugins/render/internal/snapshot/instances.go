@@ -88,11 +88,12 @@ type Instances struct {
 	Deformation []uint32 // where each deformed slot's data starts in World.Deformations
 	Batches     []*Batch // oldest first; may hold empty ones until Compact
 
-	members []member
-	byKey   map[BatchKey]*Batch
-	free    []uint32
-	dirty   []uint64
-	emptied bool
+	members  []member
+	byKey    map[BatchKey]*Batch
+	free     []uint32
+	dirty    []uint64 // a bit for each slot
+	mirrored []uint64 // likewise; it spares a move the look at the slot's batch
+	emptied  bool
 }
 
 type member struct {
@@ -113,7 +114,7 @@ func (s *Instances) Add(key *BatchKey) uint32 {
 		s.Data, s.Bounds = append(s.Data, Instance{}), append(s.Bounds, Box{})
 		s.Deformation, s.members = append(s.Deformation, 0), append(s.members, member{})
 		if slot%64 == 0 {
-			s.dirty = append(s.dirty, 0)
+			s.dirty, s.mirrored = append(s.dirty, 0), append(s.mirrored, 0)
 		}
 	}
 	s.join(slot, key)
@@ -136,6 +137,9 @@ func (s *Instances) join(slot uint32, key *BatchKey) {
 		batch = &Batch{BatchKey: *key}
 		s.byKey[*key] = batch
 		s.Batches = append(s.Batches, batch)
+	}
+	if s.mirrored[slot/64] &^= 1 << (slot % 64); key.Mirrored {
+		s.mirrored[slot/64] |= 1 << (slot % 64)
 	}
 	s.members[slot] = member{batch, len(batch.Slots)}
 	batch.Slots = append(batch.Slots, slot)
@@ -179,8 +183,8 @@ func (s *Instances) Place(slot uint32, m *fmath.Mat4, local *Box, margin float32
 	s.touch(slot)
 
 	determinant := m[0]*(m[5]*m[10]-m[9]*m[6]) - m[4]*(m[1]*m[10]-m[9]*m[2]) + m[8]*(m[1]*m[6]-m[5]*m[2])
-	if batch := s.members[slot].batch; batch.Mirrored != (determinant < 0) {
-		key := batch.BatchKey
+	if mirrored := s.mirrored[slot/64]>>(slot%64)&1 != 0; mirrored != (determinant < 0) {
+		key := s.members[slot].batch.BatchKey
 		key.Mirrored = !key.Mirrored
 		s.leave(slot)
 		s.join(slot, &key)
