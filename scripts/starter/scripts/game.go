@@ -135,7 +135,7 @@ func collect(t *engine.Tick, gem *Gem, at engine.GlobalTransform, players engine
 	player, found := players.First()
 	if t.Pressed("restart") {
 		gem.Taken = false
-	} else if found && !gem.Taken && player.At.Position.Add(fmath.V3(0, 0.7, 0)).Distance(at.Position) < 1 {
+	} else if found && !gem.Taken && player.At.Position.Add(fmath.V3(0, 0.7, 0)).Distance(at.Position) < 1.2 {
 		gem.Taken, gem.Pop = true, tween.Tween{Seconds: 0.4, Ease: tween.Out}
 	}
 	gem.Pop.Advance(t.Delta)
