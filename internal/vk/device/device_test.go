@@ -168,9 +168,13 @@ func TestValidationCatchesAMissingBarrier(t *testing.T) {
 	}
 	var pool vk.CommandPool
 	var commands vk.CommandBuffer
-	vk.CreateCommandPool(d.handle, &vk.CommandPoolCreateInfo{QueueFamilyIndex: d.adapter.Family}, &pool)
-	vk.AllocateCommandBuffers(d.handle, &vk.CommandBufferAllocateInfo{CommandPool: pool, CommandBufferCount: 1}, &commands)
-	vk.BeginCommandBuffer(commands, &vk.CommandBufferBeginInfo{})
+	if result := min(
+		vk.CreateCommandPool(d.handle, &vk.CommandPoolCreateInfo{QueueFamilyIndex: d.adapter.Family}, &pool),
+		vk.AllocateCommandBuffers(d.handle, &vk.CommandBufferAllocateInfo{CommandPool: pool, CommandBufferCount: 1}, &commands),
+		vk.BeginCommandBuffer(commands, &vk.CommandBufferBeginInfo{}),
+	); result != vk.Success {
+		t.Fatal(result)
+	}
 	for range 2 {
 		vk.CmdCopyBuffer(commands, buffer.Handle, buffer.Handle, 1, &vk.BufferCopy{DstOffset: 16, Size: 16})
 	}

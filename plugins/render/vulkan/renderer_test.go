@@ -98,7 +98,7 @@ func TestALostDeviceEndsTheGameWithAMessage(t *testing.T) {
 	s := newStage(t, render.Lowest)
 	t.Cleanup(func() { waitForFences = vk.WaitForFences })
 	waitForFences = func(device vk.Device, count uint32, fences *vk.Fence, all uint32, timeout uint64) vk.Result {
-		vk.WaitForFences(device, count, fences, all, timeout)
+		s.must(vk.WaitForFences(device, count, fences, all, timeout).Err("waiting"))
 		return vk.ErrorDeviceLost
 	}
 	if _, err := Screenshot(s.app); !errors.Is(err, gpu.ErrDeviceLost) || !strings.Contains(err.Error(), "start the game again") {
