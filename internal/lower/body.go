@@ -28,20 +28,28 @@ type body struct {
 	blocks    []*ssa.BasicBlock // in the order of the output
 	places    []int             // of each block in blocks, by block index
 	costs     []int             // of all the blocks before each place
+	block     *ssa.BasicBlock
 	rest      []ssa.Instruction // of the current block
+
+	inlining
+	inlined int // instructions, in the outermost body
 }
 
-func (l *lowerer) lowerBody(fn *ssa.Function) {
-	function := l.functions[fn]
+func (l *lowerer) newBody(fn *ssa.Function, builder *machine.Builder) *body {
 	b := &body{
-		lowerer: l, Builder: function.Build(), fn: fn, name: function.Declared.Function, inScript: l.declaredInScript(fn),
+		lowerer: l, Builder: builder, fn: fn, name: functionName(fn), inScript: l.declaredInScript(fn),
 		vars: map[ssa.Value]*machine.Var{}, tuples: map[ssa.Value][]*machine.Var{}, addresses: map[ssa.Value]machine.Address{},
 		constants: map[constantKey]*machine.Var{}, labels: map[*ssa.BasicBlock]machine.Label{},
 	}
 	b.arrange()
+	return b
+}
+
+func (l *lowerer) lowerBody(fn *ssa.Function) {
+	function := l.functions[fn]
+	b := l.newBody(fn, function.Build())
 	b.moveTo(fn.Pos())
 	function.Wrapper, function.Defers = isWrapper(fn), fn.Recover != nil
-	function.Cost = callCost + b.costs[len(b.blocks)]
 	for i, param := range fn.Params {
 		b.vars[param] = function.Params[i]
 	}
@@ -53,16 +61,24 @@ func (l *lowerer) lowerBody(fn *ssa.Function) {
 			b.vars[free] = function.Captures[i]
 		}
 	}
-	scheduled := l.schedule(fn, b.blocks)
-	for _, block := range b.blocks {
-		b.lowerBlock(block, scheduled[block.Index])
-	}
+	b.lowerBlocks()
+	function.Cost = callCost + b.cost()
 	if fn.Recover != nil {
 		b.Resume()
 		b.lowerBlock(fn.Recover, fn.Recover.Instrs)
 	}
 	b.Finish()
 }
+
+func (b *body) lowerBlocks() {
+	scheduled := b.schedule(b.fn, b.blocks)
+	for _, block := range b.blocks {
+		b.lowerBlock(block, scheduled[block.Index])
+	}
+}
+
+// cost returns the fuel for going once through all that has been lowered.
+func (b *body) cost() int { return b.costs[len(b.blocks)] }
 
 func (l *lowerer) declaredInScript(fn *ssa.Function) bool {
 	for fn.Parent() != nil {
@@ -124,6 +140,7 @@ func (b *body) lowerBlock(block *ssa.BasicBlock, instrs []ssa.Instruction) {
 	if b.labels[block] != 0 || len(block.Preds) > 1 {
 		b.Place(b.label(block))
 	}
+	b.block = block
 	for i, instr := range instrs {
 		b.rest = instrs[i+1:]
 		b.moveTo(instr.Pos())

@@ -16,7 +16,7 @@ func (b *body) call(instr *ssa.Call) {
 		b.builtinCall(instr, builtin.Name())
 		return
 	}
-	if b.intrinsic(instr) {
+	if b.intrinsic(instr) || b.inlineCall(instr) {
 		return
 	}
 	callee, args := b.callee(&instr.Call)

@@ -32,11 +32,11 @@ func (b *body) instruction(instr ssa.Instruction) {
 		}
 		b.Defer(callee, args, b.value(instr.DeferStack))
 	case *ssa.RunDefers:
-		if b.functions[b.fn].Defers {
+		if b.fn.Recover != nil {
 			b.RunDefers()
 		}
 	case *ssa.Return:
-		b.Return(b.allValues(instr.Results))
+		b.lowerReturn(instr)
 	case *ssa.Panic:
 		b.panic(instr)
 	case *ssa.MakeClosure:

@@ -11,6 +11,7 @@ import (
 	"reflect"
 
 	"golang.org/x/tools/go/ssa"
+	"golang.org/x/tools/go/types/typeutil"
 
 	"rengine/internal/interp/binding"
 	"rengine/internal/interp/machine"
@@ -72,12 +73,13 @@ type lowerer struct {
 	ssa      *ssa.Program
 	sources  map[*types.Package]*source.Package
 
-	functions map[*ssa.Function]*machine.Function
-	values    map[*ssa.Function]reflect.Value
-	globals   map[*ssa.Global]reflect.Value // pointers
-	described map[*machine.Type]bool        // true once all methods are there, false for those of fmt only
-	queue     []queued
-	crossings crossings
+	functions    map[*ssa.Function]*machine.Function
+	values       map[*ssa.Function]reflect.Value
+	globals      map[*ssa.Global]reflect.Value // pointers
+	described    map[*machine.Type]bool        // true once all methods are there, false for those of fmt only
+	valuesByType typeutil.Map                  // of the []*ssa.Function in values that are interpreted
+	queue        []queued
+	crossings    crossings
 
 	origin   token.Pos // the place in a script on whose behalf lowering is at work
 	problems source.Diagnostics
@@ -184,6 +186,8 @@ func (l *lowerer) funcValue(fn *ssa.Function) reflect.Value {
 		l.noteReflection(fn, nil)
 	} else {
 		value = l.function(fn).Value(l.typeOf(fn.Signature))
+		others, _ := l.valuesByType.At(fn.Signature).([]*ssa.Function)
+		l.valuesByType.Set(fn.Signature, append(others, fn))
 	}
 	l.values[fn] = value
 	return value

@@ -33,6 +33,7 @@ type Builder struct {
 	function *Function
 	position Frame
 	at       site // of position, once a step has asked for it
+	outer    site // the call being inlined
 
 	text       strings.Builder
 	steps      []func()
@@ -73,10 +74,18 @@ func (b *Builder) At(position Frame) {
 	}
 }
 
+// Within runs write, which appends the body of a function that is called at the current position.
+func (b *Builder) Within(write func()) {
+	position, call, outer := b.position, b.site(), b.outer
+	b.position, b.at, b.outer = Frame{}, 0, call
+	write()
+	b.position, b.at, b.outer = position, call, outer
+}
+
 func (b *Builder) site() site {
 	if b.at == 0 {
 		b.at = site(len(b.m.sites))
-		b.m.sites = append(b.m.sites, b.position)
+		b.m.sites = append(b.m.sites, place{b.position, b.outer})
 	}
 	return b.at
 }
@@ -131,8 +140,8 @@ func (b *Builder) settle() {
 
 func (b *Builder) flush() {
 	if len(b.steps) > 0 {
-		fmt.Fprintf(&b.text, "Do(S%d)\n", len(b.function.steps))
-		b.function.steps = append(b.function.steps, sequence(b.steps))
+		fmt.Fprintf(&b.text, "Do(S%d)\n", len(b.function.batches))
+		b.function.batches = append(b.function.batches, b.steps)
 		b.steps = nil
 	}
 	for _, statement := range b.statements {
@@ -149,17 +158,6 @@ func (b *Builder) flushAfterLabel() {
 		b.step(func() {})
 	}
 	b.flush()
-}
-
-func sequence(steps []func()) func() {
-	if len(steps) == 1 {
-		return steps[0]
-	}
-	return func() {
-		for _, step := range steps {
-			step()
-		}
-	}
 }
 
 // name makes v one of Yaegi's variables.

@@ -50,19 +50,37 @@ func (m *Machine) Dynamic() Callee {
 
 // Compiled calls a compiled function.
 func (m *Machine) Compiled(function reflect.Value) Callee {
-	if direct := directCallee(function); direct != nil {
-		return direct
+	call := directCallee(function)
+	if call == nil {
+		call = func(args, results []*Cell) { callReflect(function, nil, args, results) }
 	}
-	return func(args, results []*Cell) { m.callCompiled(function, nil, args, results) }
+	return func(args, results []*Cell) {
+		handling := m.goOut()
+		call(args, results)
+		m.comeBack(handling)
+	}
 }
 
-// callCompiled hides the panic being handled from whatever the function calls back,
-// since only a function that is itself deferred may recover.
 func (m *Machine) callCompiled(function reflect.Value, first []reflect.Value, args, results []*Cell) {
-	handling := m.top().handling
-	m.top().handling = nil
+	handling := m.goOut()
 	callReflect(function, first, args, results)
-	m.top().handling = handling
+	m.comeBack(handling)
+}
+
+// goOut hides the panic being handled from whatever compiled code calls back,
+// since only a function that is itself deferred may recover.
+func (m *Machine) goOut() *raised {
+	handling := m.top().handling
+	if handling != nil {
+		m.top().handling = nil
+	}
+	return handling
+}
+
+func (m *Machine) comeBack(handling *raised) {
+	if handling != nil {
+		m.top().handling = handling
+	}
 	if p := m.aborted; p != nil {
 		m.aborted = nil
 		panic(p)

@@ -10,13 +10,14 @@ import (
 // alone, so a function whose layouts are listed here is called as that plain function type instead.
 
 type (
-	float2 struct{ _, _ float32 }
-	float3 struct{ _, _, _ float32 }
-	float4 struct{ _, _, _, _ float32 }
+	pointer = unsafe.Pointer
+	none    struct{}
+	float2  struct{ _, _ float32 }
+	float3  struct{ _, _, _ float32 }
+	float4  struct{ _, _, _, _ float32 }
 )
 
-// directCalls is keyed by the shapes of the parameters and results. None has a parameter
-// that could be a callback.
+// directCalls is keyed by the shapes of the parameters and results.
 var directCalls = map[string]func(function unsafe.Pointer) Callee{
 	"f:f": direct1[float32, float32], "ff:f": direct2[float32, float32, float32],
 	"fff:f": direct3[float32, float32, float32, float32],
@@ -31,6 +32,13 @@ var directCalls = map[string]func(function unsafe.Pointer) Callee{
 
 	"3f:4": direct2[float3, float32, float4], "44:4": direct2[float4, float4, float4], "43:3": direct2[float4, float3, float3],
 	"4:4": direct1[float4, float4], "44f:4": direct3[float4, float4, float32, float4],
+
+	"p:": direct1[pointer, none], "p:p": direct1[pointer, pointer], "p:f": direct1[pointer, float32], "p:i": direct1[pointer, int64],
+	"pf:": direct2[pointer, float32, none], "pf:f": direct2[pointer, float32, float32], "pf:b": direct2[pointer, float32, bool],
+	"pff:f": direct3[pointer, float32, float32, float32], "p3:": direct2[pointer, float3, none],
+	"ps:b": direct2[pointer, string, bool], "ps:f": direct2[pointer, string, float32], "ps:p": direct2[pointer, string, pointer],
+	"pi:i": direct2[pointer, int64, int64], "pi:b": direct2[pointer, int64, bool], "pi:p": direct2[pointer, int64, pointer],
+	"pp:": direct2[pointer, pointer, none], "pp:i": direct2[pointer, pointer, int64], "pip:b": direct3[pointer, int64, pointer, bool],
 }
 
 // directCallee returns nil if the function must be called through reflect.
@@ -58,7 +66,20 @@ func shape(t reflect.Type) byte {
 		return 'f'
 	case reflect.Float64:
 		return 'd'
+	case reflect.Bool:
+		return 'b'
+	case reflect.Int, reflect.Int64, reflect.Uint64:
+		if t.Size() == 8 {
+			return 'i'
+		}
+	case reflect.String:
+		return 's'
+	case reflect.Pointer, reflect.UnsafePointer:
+		return 'p'
 	case reflect.Struct:
+		if t.NumField() == 1 {
+			return shape(t.Field(0).Type)
+		}
 		for field := range t.Fields() {
 			if field.Type.Kind() != reflect.Float32 {
 				return '?'
@@ -75,20 +96,20 @@ func deliver[R any](result R, results []*Cell) {
 	}
 }
 
-func direct1[A, R any](pointer unsafe.Pointer) Callee {
-	function := *(*func(A) R)(pointer)
+func direct1[A, R any](value pointer) Callee {
+	function := *(*func(A) R)(value)
 	return func(args, results []*Cell) { deliver(function(*(*A)(args[0].pointer)), results) }
 }
 
-func direct2[A, B, R any](pointer unsafe.Pointer) Callee {
-	function := *(*func(A, B) R)(pointer)
+func direct2[A, B, R any](value pointer) Callee {
+	function := *(*func(A, B) R)(value)
 	return func(args, results []*Cell) {
 		deliver(function(*(*A)(args[0].pointer), *(*B)(args[1].pointer)), results)
 	}
 }
 
-func direct3[A, B, C, R any](pointer unsafe.Pointer) Callee {
-	function := *(*func(A, B, C) R)(pointer)
+func direct3[A, B, C, R any](value pointer) Callee {
+	function := *(*func(A, B, C) R)(value)
 	return func(args, results []*Cell) {
 		deliver(function(*(*A)(args[0].pointer), *(*B)(args[1].pointer), *(*C)(args[2].pointer)), results)
 	}

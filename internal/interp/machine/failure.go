@@ -75,12 +75,14 @@ func (m *Machine) raise(value any) *raised {
 	p := &raised{value: value, fatal: exits}
 	at := m.at
 	for level := len(m.frames) - 1; level >= 0; level-- {
-		if len(p.stack) == longestStack {
-			p.omitted = level + 1
-			break
-		}
-		if place := m.sites[at]; place.File != "" {
-			p.stack = append(p.stack, place)
+		for ; at != 0; at = m.sites[at].outer {
+			switch frame := m.sites[at].Frame; {
+			case frame.File == "":
+			case len(p.stack) < longestStack:
+				p.stack = append(p.stack, frame)
+			default:
+				p.omitted++
+			}
 		}
 		at = m.frames[level].caller
 	}

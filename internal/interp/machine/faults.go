@@ -68,7 +68,7 @@ func (b *Builder) Fault(message string) {
 
 // FaultIfNil panics with a runtime.Error if the pointer is nil.
 func (b *Builder) FaultIfNil(pointer *Var, message string) {
-	b.step(func() {
+	b.failingStep(func() {
 		if *in[*struct{}](pointer) == nil {
 			panic(runtimeError(message))
 		}

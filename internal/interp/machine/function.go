@@ -15,6 +15,8 @@ type Function struct {
 	Defers bool
 	// Wrapper says that it only forwards its call, so that recover looks through it.
 	Wrapper bool
+	// Spare says that it is unlikely to be called, and so can wait to be compiled.
+	Spare bool
 	// Cost is the fuel that one call takes.
 	Cost int
 
@@ -22,7 +24,7 @@ type Function struct {
 	vars     []*Var
 	named    []*Var // those that live in Yaegi
 	text     string
-	steps    []func()
+	batches  [][]func()
 	computes bool // text holds more than steps
 	resumes  bool
 

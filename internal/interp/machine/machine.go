@@ -25,7 +25,7 @@ type Machine struct {
 	fuel   int64
 	frames []frame
 	base   int // where the frames of the running coroutine begin
-	sites  []Frame
+	sites  []place
 	at     site // where the innermost function is; set only by steps that call or may fail
 
 	aborted *raised // a guard's panic, to raise again if compiled code swallows it
@@ -36,6 +36,12 @@ type Machine struct {
 
 // site is an index into Machine.sites.
 type site int32
+
+// place is where an operation is. If its function was inlined, outer is the call.
+type place struct {
+	Frame
+	outer site
+}
 
 // frame is one call in progress.
 type frame struct {
@@ -50,13 +56,13 @@ func New(limits Limits) *Machine {
 	if limits.Fuel == 0 {
 		limits.Fuel = math.MaxInt64
 	}
-	return &Machine{limits: limits, sites: []Frame{{}}}
+	return &Machine{limits: limits, sites: []place{{}}}
 }
 
-// Compile hands every function to Yaegi now. Without it each is compiled when it is first called.
+// Compile hands the functions to Yaegi now. Without it each is compiled when it is first called.
 func (m *Machine) Compile() error {
 	for _, function := range m.functions {
-		if function.body == nil {
+		if function.body == nil && !function.Spare {
 			if err := function.compile(); err != nil {
 				return err
 			}

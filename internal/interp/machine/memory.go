@@ -32,38 +32,62 @@ func (a Address) Plus(offset uintptr) Address {
 	return a
 }
 
+// route is an Address whose base is a pointer or a slice, with the place to blame if that is nil or too short.
+type route struct {
+	Address
+	m  *Machine
+	at site
+}
+
+func (r *route) element() unsafe.Pointer {
+	i := *(*int)(r.Index.pointer)
+	if uint(i) >= uint(len(*(*string)(r.Base.pointer))) {
+		return nil
+	}
+	return unsafe.Add(*(*unsafe.Pointer)(r.Base.pointer), uintptr(i)*r.Stride+r.Offset)
+}
+
+func (r *route) pointee() unsafe.Pointer {
+	if pointer := *(*unsafe.Pointer)(r.Base.pointer); pointer != nil {
+		return unsafe.Add(pointer, r.Offset)
+	}
+	return nil
+}
+
+// checked panics if element or pointee has found nothing.
+func (r *route) checked(pointer unsafe.Pointer) unsafe.Pointer {
+	if pointer == nil {
+		r.fail()
+	}
+	return pointer
+}
+
+func (r *route) fail() {
+	if r.Root == Elements {
+		r.m.badIndex(r.at, r.Index, len(*in[string](r.Base)))
+	}
+	r.m.nilPointer(r.at)
+}
+
 // locator returns code that checks and computes the address.
 func (b *Builder) locator(a Address) func() unsafe.Pointer {
-	base, offset, index, stride := a.Base, a.Offset, a.Index, a.Stride
-	if a.Root == Inside && index == nil {
-		return func() unsafe.Pointer { return unsafe.Add(base.pointer, offset) }
+	if a.Root == Inside && a.Index == nil {
+		return func() unsafe.Pointer { return unsafe.Add(a.Base.pointer, a.Offset) }
 	}
-	m, at := b.m, b.site()
+	r := &route{a, b.m, b.site()}
 	if a.Root == Elements {
-		return func() unsafe.Pointer {
-			i, length := *(*int)(index.pointer), len(*(*string)(base.pointer))
-			if uint(i) >= uint(length) {
-				m.badIndex(at, index, length)
-			}
-			return unsafe.Add(*(*unsafe.Pointer)(base.pointer), uintptr(i)*stride+offset)
-		}
+		return func() unsafe.Pointer { return r.checked(r.element()) }
 	}
-	if index == nil {
-		return func() unsafe.Pointer {
-			pointer := *(*unsafe.Pointer)(base.pointer)
-			if pointer == nil {
-				m.nilPointer(at)
-			}
-			return unsafe.Add(pointer, offset)
-		}
+	if a.Index == nil {
+		return func() unsafe.Pointer { return r.checked(r.pointee()) }
 	}
-	array, length := b.locator(Address{Base: base, Root: a.Root}), a.Length
+	array := b.locator(Address{Base: a.Base, Root: a.Root})
 	return func() unsafe.Pointer {
-		start, i := array(), *(*int)(index.pointer)
-		if uint(i) >= uint(length) {
-			m.badIndex(at, index, length)
+		start, i := array(), *(*int)(r.Index.pointer)
+		if uint(i) >= uint(r.Length) {
+			r.m.badIndex(r.at, r.Index, r.Length)
 		}
-		return unsafe.Add(start, uintptr(i)*stride+offset)
+		return unsafe.Add(start, uintptr(i)*r.Stride+r.Offset)
 	}
 }
 
@@ -77,15 +101,14 @@ func plainSize(t *Type) uintptr {
 
 // Load reads dst from an address.
 func (b *Builder) Load(dst *Var, from Address) {
-	locate := b.locator(from)
 	var step func()
-	switch plainSize(dst.Type) {
-	case 4:
-		step = func() { copyAs[[4]byte](dst.pointer, locate()) }
-	case 8:
-		step = func() { copyAs[[8]byte](dst.pointer, locate()) }
+	switch size := plainSize(dst.Type); {
+	case size == 4 && from.direct():
+		step = load[[4]byte](dst, &route{from, b.m, b.site()})
+	case size == 8 && from.direct():
+		step = load[[8]byte](dst, &route{from, b.m, b.site()})
 	default:
-		copy := dst.Type.copier()
+		copy, locate := dst.Type.copier(), b.locator(from)
 		step = func() { copy(dst.pointer, locate()) }
 	}
 	b.step(step, dst, from.Base, from.Index)
@@ -93,18 +116,40 @@ func (b *Builder) Load(dst *Var, from Address) {
 
 // Store writes src to an address.
 func (b *Builder) Store(to Address, src *Var) {
-	locate := b.locator(to)
 	var step func()
-	switch plainSize(src.Type) {
-	case 4:
-		step = func() { copyAs[[4]byte](locate(), src.pointer) }
-	case 8:
-		step = func() { copyAs[[8]byte](locate(), src.pointer) }
+	switch size := plainSize(src.Type); {
+	case size == 4 && to.direct():
+		step = store[[4]byte](&route{to, b.m, b.site()}, src)
+	case size == 8 && to.direct():
+		step = store[[8]byte](&route{to, b.m, b.site()}, src)
 	default:
-		copy := src.Type.copier()
+		copy, locate := src.Type.copier(), b.locator(to)
 		step = func() { copy(locate(), src.pointer) }
 	}
 	b.step(step, src, to.Base, to.Index)
+}
+
+// direct reports whether load and store, which make no further call, can follow the address.
+func (a Address) direct() bool { return a.Root == Elements || a.Index == nil }
+
+func load[T any](dst *Var, r *route) func() {
+	switch r.Root {
+	case Elements:
+		return func() { *(*T)(dst.pointer) = *(*T)(r.checked(r.element())) }
+	case Pointee:
+		return func() { *(*T)(dst.pointer) = *(*T)(r.checked(r.pointee())) }
+	}
+	return func() { *(*T)(dst.pointer) = *(*T)(unsafe.Add(r.Base.pointer, r.Offset)) }
+}
+
+func store[T any](r *route, src *Var) func() {
+	switch r.Root {
+	case Elements:
+		return func() { *(*T)(r.checked(r.element())) = *(*T)(src.pointer) }
+	case Pointee:
+		return func() { *(*T)(r.checked(r.pointee())) = *(*T)(src.pointer) }
+	}
+	return func() { *(*T)(unsafe.Add(r.Base.pointer, r.Offset)) = *(*T)(src.pointer) }
 }
 
 // Locate puts an address in the pointer dst.

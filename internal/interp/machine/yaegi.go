@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -39,6 +40,26 @@ func batchSymbols(count int) map[string]reflect.Value {
 	return symbols
 }
 
+// runner returns a conversion, as Yaegi wants it, that runs steps.
+func runner(steps []func()) func(_, _ reflect.Value) {
+	switch len(steps) {
+	case 1:
+		first := steps[0]
+		return func(_, _ reflect.Value) { first() }
+	case 2:
+		first, second := steps[0], steps[1]
+		return func(_, _ reflect.Value) { first(); second() }
+	case 3:
+		first, second, third := steps[0], steps[1], steps[2]
+		return func(_, _ reflect.Value) { first(); second(); third() }
+	}
+	return func(_, _ reflect.Value) {
+		for _, step := range steps {
+			step()
+		}
+	}
+}
+
 // compile gives the function its storage and makes it runnable.
 func (f *Function) compile() error {
 	if f.computes || f.resumes {
@@ -46,7 +67,8 @@ func (f *Function) compile() error {
 			return fmt.Errorf("a fault in rengine: Yaegi rejects the lowered form of %s: %w", f.Declared.Function, err)
 		}
 	} else {
-		f.body = sequence(f.steps) // With no arithmetic and no branch, nothing is left for Yaegi.
+		run := runner(slices.Concat(f.batches...)) // With no arithmetic and no branch, nothing is left for Yaegi.
+		f.body = func() { run(reflect.Value{}, reflect.Value{}) }
 	}
 	for _, v := range f.vars {
 		if v.name == "" {
@@ -74,12 +96,11 @@ func (f *Function) interpret() (err error) {
 	}()
 	hook := func(from, _ reflect.Type) func(_, _ reflect.Value) {
 		number, _ := strconv.Atoi(string(from.Field(0).Tag))
-		steps := f.steps[number]
-		return func(_, _ reflect.Value) { steps() }
+		return runner(f.batches[number])
 	}
 	yaegi := interp.New(interp.Options{Stderr: io.Discard})
 	err = yaegi.Use(interp.Exports{
-		"steps/steps":                    batchSymbols(len(f.steps)),
+		"steps/steps":                    batchSymbols(len(f.batches)),
 		"github.com/traefik/yaegi/yaegi": {"convert": reflect.ValueOf(hook)},
 	})
 	if err != nil {
