@@ -13,7 +13,7 @@ import (
 	"rengine/engine/scene"
 )
 
-func edit(text string, pairs ...string) string { return strings.NewReplacer(pairs...).Replace(text) }
+func replace(text string, pairs ...string) string { return strings.NewReplacer(pairs...).Replace(text) }
 
 func TestReloadAppliesWhatChangedAndKeepsTheGame(t *testing.T) {
 	g := start(t, files{"room": room})
@@ -24,7 +24,7 @@ func TestReloadAppliesWhatChangedAndKeepsTheGame(t *testing.T) {
 	get[engine.Transform](g, door).Position.X = 50
 	g.World().DestroyEntity(g.find(level, "handle"))
 
-	g.save(files{"room": edit(room,
+	g.save(files{"room": replace(room,
 		`[5, 0, 0]}`, `[5, 0, 0], "Scale": 3}`, `"Lever": "lever"`, `"Lever": "key", "Speed": 8`, `[1, 2]}`, `[1, 2], "State": "Open"}`,
 		`[0, 1, 0]`, `[0, 2, 0]`, `[0, 0, 9]`, `[0, 0, 7]`, `"scene_test.Coin": {"Worth": 3}`, `"scene_test.Glow": {}`,
 	) + `, {"id": "key", "parent": "door"}, {"id": "grip", "parent": "handle"}`})
@@ -43,10 +43,28 @@ func TestReloadAppliesWhatChangedAndKeepsTheGame(t *testing.T) {
 	equal(t, "world scale", get[engine.GlobalTransform](g, door).Scale, fmath.V3(3, 3, 3))
 }
 
+func TestARewindKeepsEditsToTheFile(t *testing.T) {
+	g := start(t, files{"room": room})
+	level := g.load("room")
+	past := g.Snapshot()
+	for _, worth := range []string{"4", "5"} {
+		g.must(g.Step())
+		g.save(files{"room": replace(room, `"Worth": 3`, `"Worth": `+worth) + `, {"id": "key"}`})
+	}
+	for range 2 {
+		get[Door](g, g.find(level, "door")).Opened = 1
+		g.must(g.Restore(past))
+		g.must(g.Step())
+		equal(t, "edited field", get[Coin](g, g.find(level, "lever")).Worth, 5)
+		equal(t, "played field", get[Door](g, g.find(level, "door")).Opened, 0)
+		equal(t, "entities", g.count(), [2]int{5, 1})
+	}
+}
+
 func TestEditingAPrefabReachesEveryInstanceButNotItsOverrides(t *testing.T) {
 	g := start(t, carts)
 	yard, cart, wheel := g.load("yard"), g.spawn("cart"), g.spawn("wheel", engine.At(fmath.V3(1, 2, 3)))
-	g.save(files{"wheel": edit(carts["wheel"], `"Speed": 5`, `"Speed": 1`, `"rim"`, `"tyre"`)})
+	g.save(files{"wheel": replace(carts["wheel"], `"Speed": 5`, `"Speed": 1`, `"rim"`, `"tyre"`)})
 	for e, want := range map[engine.Entity]float32{g.find(yard, "cart/left"): 1, g.find(yard, "cart/right"): 6, g.find(cart, "left"): 1, wheel: 1} {
 		equal(t, "speed", get[Door](g, e).Speed, want)
 	}
@@ -55,7 +73,7 @@ func TestEditingAPrefabReachesEveryInstanceButNotItsOverrides(t *testing.T) {
 }
 
 func TestABadSaveLeavesTheGameAloneUntilItIsMended(t *testing.T) {
-	faster := edit(carts["wheel"], `"Speed": 5`, `"Speed": 1`)
+	faster := replace(carts["wheel"], `"Speed": 5`, `"Speed": 1`)
 	for text, want := range map[string]string{faster + ",": "scenes/wheel.rscene:3:", faster + `, {"id": "second root"}`: "the change is not applied"} {
 		g := start(t, carts)
 		wheel := g.spawn("wheel")

@@ -214,6 +214,17 @@ func TestPresentationInASceneChangesNoHash(t *testing.T) {
 	})
 }
 
+func TestLoadedScenesCostASteadyFrameNoAllocation(t *testing.T) {
+	g := start(t, carts)
+	app := release(g, simulation, presentation, scene.Main("scenes/yard.rscene"))
+	frames := func() {
+		for range 300 {
+			g.must(app.Draw())
+		}
+	}
+	equal(t, "allocations", testing.AllocsPerRun(1, frames), 0)
+}
+
 func TestTheRunTimeLinksNoJSONSceneCode(t *testing.T) {
 	output, err := exec.Command("go", "list", "-deps", ".").Output()
 	if err != nil {

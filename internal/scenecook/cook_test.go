@@ -96,11 +96,11 @@ func TestEachFaultGetsOneMessageWithItsPlace(t *testing.T) {
 }
 
 var unknowns = map[string]string{
-	thing(`"Spede": 1`):                `main.rscene:3:53: entity "a": scenecook_test.Thing has no field "Spede"; did you mean "Speed"?`,
+	thing(`"Spede": 1`):               `main.rscene:3:53: entity "a": scenecook_test.Thing has no field "Spede"; did you mean "Speed"?`,
 	thing(`"Stats": {"Mana": 1}`):     `Thing.Stats has no field "Mana"; expected one of Health, Armour`,
 	thing(`"Model": "assets/no.glb"`): `main.rscene:3:62: entity "a": scenecook_test.Thing.Model: assets/no.glb: no such file`,
 
-	`{"id": "a", "components": {"engine.Transfrom": {}}}`:                  `main.rscene:3:28: entity "a": unknown component "engine.Transfrom"; did you mean "engine.Transform"?`,
+	`{"id": "a", "components": {"engine.Trannsform": {}}}`:                 `main.rscene:3:28: entity "a": unknown component "engine.Trannsform"; did you mean "engine.Transform"?`,
 	`{"id": "a", "components": {"Transform": {}}}`:                         `did you mean "engine.Transform"?`,
 	`{"id": "a", "components": {"game.Boat": {}}}`:                         `no script or plugin registers it`,
 	`{"id": "a", "components": {"engine.GlobalTransform": {}}}`:            `give the entity an engine.Transform`,
