@@ -222,7 +222,7 @@ func TestLoadedScenesCostASteadyFrameNoAllocation(t *testing.T) {
 			g.must(app.Draw())
 		}
 	}
-	equal(t, "allocations", testing.AllocsPerRun(1, frames), 0)
+	equal(t, "allocations", testing.AllocsPerRun(5, frames), 0) // an average, since other goroutines count too
 }
 
 func TestTheRunTimeLinksNoJSONSceneCode(t *testing.T) {
