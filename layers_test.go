@@ -45,7 +45,7 @@ var layers = []string{
 	"plugins/gameplay/... plugins/ui/... plugins/script/... plugins/*/view/...",
 	"stdlib/... editor/...",
 	"stdlib/symbols/... plugins/*/edit/...",
-	"internal/runflags internal/toolchain internal/project",
+	"internal/builtin internal/runflags internal/toolchain internal/project",
 	"engine/enginetest/... internal/sdk",
 	"internal/hostbuild",
 	"engine/host/...",

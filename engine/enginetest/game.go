@@ -19,6 +19,7 @@ import (
 	"rengine/engine"
 	"rengine/engine/asset"
 	"rengine/engine/scene"
+	"rengine/internal/builtin"
 	"rengine/internal/cook"
 	"rengine/internal/fusion"
 	"rengine/internal/glsl"
@@ -26,8 +27,6 @@ import (
 	"rengine/internal/project"
 	"rengine/internal/scenecook"
 	"rengine/internal/textfile"
-	"rengine/plugins/render"
-	"rengine/plugins/window"
 )
 
 // Config sets up a game. The zero value is the game as rengine run starts it.
@@ -90,7 +89,7 @@ func addProject(app *engine.App, config Config) error {
 		app.OnShutdown(folder.Close)
 		app.Require(asset.Plugin(folder), scenecook.Plugin(folder, scenecook.Options{Strict: true}))
 	}
-	app.Require(scene.Plugin, window.Plugin, render.Plugin)
+	builtin.Require(app)
 	if dir == "" || config.NoScene {
 		return nil
 	}
