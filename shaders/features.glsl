@@ -42,3 +42,8 @@ const float pi = 3.14159265;
 
 float saturate(float x) { return clamp(x, 0.0, 1.0); }
 float luminance(vec3 c) { return dot(c, vec3(0.2126, 0.7152, 0.0722)); }
+
+// No branch may depend on uniforms alone: lavapipe 22 then compiles the shader
+// again at every bind, and leaks it. varied returns x, which is not negative, in
+// a form that seems to depend on something else.
+float varied(float x, float other) { return max(x, -abs(other)); }

@@ -4,7 +4,7 @@ layout(set = 1, binding = 0, std140) uniform Material {
 	vec3 emissive; float cutoff;
 	float metallic, roughness, normalScale, occlusion;
 	vec4 mapRows[10]; // two for each map; the first's w picks the UV set
-	vec4 params[4];
+	mat4 params;
 } material;
 
 layout(set = 1, binding = 1) uniform sampler2D colorMap;
@@ -19,6 +19,7 @@ struct Vertex {
 	vec2 uv;
 	vec4 params;
 	float time;
+	mat4 materialParams;
 };
 
 struct Surface {
@@ -29,6 +30,10 @@ struct Surface {
 	vec2 uv;
 	vec4 params;
 	float time;
+	mat4 materialParams;
 };
+
+// variedParams lets a user's shader branch on the material's parameters. See varied.
+mat4 variedParams(float time) { return material.params + (time - view.time); }
 
 #include "noise.glsl"

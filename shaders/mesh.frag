@@ -15,7 +15,7 @@ layout(location = 0) out vec4 result;
 vec2 mapUV(int map) {
 	if (!hasUV) return vec2(0.0);
 	vec4 u = material.mapRows[2 * map], v = material.mapRows[2 * map + 1];
-	vec3 uv = vec3(hasUV2 && u.w > 0.5 ? vUV.zw : vUV.xy, 1.0);
+	vec3 uv = vec3(hasUV2 ? mix(vUV.xy, vUV.zw, u.w) : vUV.xy, 1.0);
 	return vec2(dot(u.xyz, uv), dot(v.xyz, uv));
 }
 
@@ -43,10 +43,11 @@ Surface readSurface(vec3 normal) {
 		s.normal = normalize(across * material.normalScale + normal * max(bump.z, 1e-3));
 	}
 	s.position = vPosition;
-	s.toEye = view.orthographic > 0.5 ? -view.forward : normalize(view.eye - vPosition);
+	s.toEye = normalize(mix(view.eye - vPosition, -view.forward, view.orthographic));
 	s.uv = hasUV || isCustom ? vUV.xy : vec2(0.0);
 	s.params = isCustom ? vParams : vec4(0.0);
-	s.time = view.time;
+	s.time = varied(view.time, gl_FragCoord.x);
+	s.materialParams = variedParams(s.time);
 	return s;
 }
 

@@ -19,8 +19,9 @@ void main() {
 
 	uint slot = inInstance.x;
 	mat3x4 rows = mat3x4(instances[slot].rows[0], instances[slot].rows[1], instances[slot].rows[2]);
+	float time = varied(view.time, position.x);
 	Vertex v = Vertex(vec4(position, 1.0) * rows, transformNormal(rows, normal), position,
-		hasUV ? inUV : vec2(0.0), isCustom ? instances[slot].params : vec4(0.0), view.time);
+		hasUV ? inUV : vec2(0.0), isCustom ? instances[slot].params : vec4(0.0), time, variedParams(time));
 #ifdef USER_SHADER
 	vertex(v);
 #endif

@@ -17,7 +17,7 @@ void main() {
 	vec3 y = cross(n, x);
 	float alpha2 = pow(push.a.x + 0.001, 4.0);
 	vec4 sum = vec4(0.0);
-	for (float i = 0.5; i < push.a.y; i++) {
+	for (float i = 0.5; i < varied(push.a.y, uv.x); i++) {
 		// A golden-angle spiral, spread by the GGX distribution.
 		float u = i / push.a.y, angle = 2.0 * pi * fract(i * 0.618034);
 		float cos2 = (1.0 - u) / (1.0 + (alpha2 - 1.0) * u);

@@ -55,7 +55,7 @@ func outline(name string, source []byte) (map[string]body, error) {
 			return nil, failAt(at[0], "remove %s: a material shader is one file of functions, which the engine completes", word)
 		case "uniform", "buffer", "layout", "in", "out":
 			if parentheses == 0 {
-				return nil, failAt(at[0], "a material shader declares no `%s`: read s.params, material.params and the material's maps", word)
+				return nil, failAt(at[0], "a material shader declares no `%s`: read s.params, s.materialParams and the material's maps", word)
 			}
 		case "surface", "vertex":
 			if braces == 0 && previous == "void" {

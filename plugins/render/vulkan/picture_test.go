@@ -147,6 +147,16 @@ func TestAShaderReloadsAndAnErrorKeepsTheLastGoodOne(t *testing.T) {
 	s.wantCentre("without the shader", 0xffffff)
 }
 
+func TestAMaterialBringsItsOwnShaderAndParameters(t *testing.T) {
+	s := newStage(t, render.Low)
+	darkroom(s)
+	s.write("assets/own.glsl", []byte("void surface(inout Surface s) { s.color = s.materialParams[2].xyz; }"))
+	material := asset.DefaultMaterial()
+	material.Unlit, material.Shader, material.Params[2] = true, asset.Named[asset.Shader]("assets/own.glsl"), fmath.V4(0, 1, 1, 0)
+	s.spawn(render.Mesh{Asset: asset.Named[asset.Mesh]("builtin/cube"), Material: add(s, &material)})
+	s.wantCentre("the material's colour", 0x00ffff)
+}
+
 func TestNonsenseInComponentsHarmsNothingElse(t *testing.T) {
 	s := newStage(t, render.Low)
 	darkroom(s)

@@ -50,7 +50,7 @@ func (r *renderer) addBloomStep(source, destination *target, blend blending, thr
 	}
 	r.graph.addPass(p)
 	push := pushBlock{a: fmath.V4(1/float32(source.Width), 1/float32(source.Height), threshold, gain)}
-	r.graph.addFullscreen(r.programs.bloom, variant{blending: blend}, binding{r.imageSet(source, source), p.area, push})
+	r.graph.addFullscreen(r.programs.bloom, variant{features: hasBloom.when(threshold > 0), blending: blend}, binding{r.imageSet(source, source), p.area, push})
 }
 
 func (r *renderer) imageSet(first, second *target) vk.DescriptorSet {
