@@ -1,0 +1,112 @@
+//go:build long
+
+package main
+
+import (
+	"debug/pe"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+
+	"rengine/internal/testenv"
+)
+
+// clone returns a shell in a fresh clone of what is committed.
+func clone(t *testing.T) shell {
+	s := newShell(t)
+	s.run(testenv.Program(t, "git"), "clone", "--quiet", "file://"+testenv.Root(t), "clone")
+	s.dir = s.path("clone")
+	return s
+}
+
+// doTheMainJob deletes the clone that rengine came from, and then uses it.
+func doTheMainJob(t *testing.T, source shell, rengine string) {
+	if err := os.RemoveAll(source.dir); err != nil {
+		t.Fatal(err)
+	}
+	s := newShell(t)
+	s.rengine = rengine
+	made := newGame(s)
+	for name, job := range map[string]func(game){
+		"window": func(g game) { editWhilePlaying(g) }, "hashes": compareHashes, "model": dropModel, "go tools": useGoTools,
+	} {
+		t.Run(name, func(t *testing.T) {
+			g := made
+			g.TB = t
+			job(g)
+		})
+	}
+}
+
+func TestLongInstalledFromADistribution(t *testing.T) {
+	source, installed := clone(t), t.TempDir()
+	source.run("make", "dist")
+	name := "rengine-" + runtime.GOOS + "-" + runtime.GOARCH
+	source.run("tar", "-C", installed, "-xf", "dist/"+name+".tar.gz")
+	doTheMainJob(t, source, filepath.Join(installed, name, "rengine"))
+}
+
+func TestLongInstalledFromADeletedClone(t *testing.T) {
+	source, installed := clone(t), t.TempDir()
+	source.with("GOBIN="+installed).run("go", "install", "./cmd/rengine")
+	doTheMainJob(t, source, filepath.Join(installed, "rengine"))
+}
+
+func TestLongMakeRunWithNoDisplayWritesAScreenshot(t *testing.T) {
+	source := clone(t)
+	if said := source.run("make", "run"); !strings.Contains(said, "no display") || !strings.Contains(said, "out/starter.png") {
+		t.Errorf("make run said:\n%s", said)
+	}
+	if size := source.picture("out/starter.png").Bounds().Size(); size.X != 1280 {
+		t.Errorf("the screenshot is %v", size)
+	}
+	if changed := source.run("git", "status", "--short"); changed != "" {
+		t.Errorf("make run changed:\n%s", changed)
+	}
+}
+
+func TestLongANativeRunCarriesTheWorldInItsWindow(t *testing.T) {
+	editWhilePlaying(sharedGame(t), "--native")
+}
+
+func TestLongOtherProcessorsGiveTheSameHash(t *testing.T) {
+	g := sharedGame(t)
+	flags := []string{"--headless", "--ticks", "10000", "--input", winningInput}
+	want := g.hash(append(player, flags...)...)
+	arm := g.release("--server", "--target", "linux/arm64")
+	checkStatic(g, arm)
+	servers := map[string][]string{"arm64": {testenv.Program(t, "qemu-aarch64"), arm}}
+	if runtime.GOARCH == "amd64" {
+		servers["amd64 v3"] = []string{testenv.Program(t, "qemu-x86_64"), "-cpu", "max", game{g.with("GOAMD64=v3")}.release("--server")}
+	}
+	for name, server := range servers {
+		if got := g.hash(append(server, flags...)...); got != want {
+			t.Errorf("%s gives %swant %s", name, got, want)
+		}
+	}
+
+	// The same host, built by hand without the flag, must not play.
+	byHand := g.with("GOARCH=arm64", "CGO_ENABLED=0")
+	byHand.dir = g.path(".rengine/server-linux-arm64")
+	byHand.run("go", "build", "-mod=mod", "-o", arm)
+	g.refuses(append(servers["arm64"], flags...), "fmahash")
+}
+
+// This shows that the programs link. It does not run them.
+func TestLongWindowsBuildsLink(t *testing.T) {
+	testenv.Program(t, "x86_64-w64-mingw32-gcc")
+	g := sharedGame(t)
+	command := g.with("GOOS=windows", "CGO_ENABLED=0")
+	command.dir = testenv.Root(t)
+	rengine := filepath.Join(t.TempDir(), "rengine.exe")
+	command.run("go", "build", "-trimpath", "-o", rengine, "./cmd/rengine")
+	for _, executable := range []string{rengine, g.release("--target", "windows/amd64"), g.release("--target", "windows/amd64", "--server")} {
+		file, err := pe.Open(executable)
+		if err != nil {
+			t.Fatal(err)
+		}
+		file.Close()
+	}
+}

@@ -1,0 +1,231 @@
+package main
+
+import (
+	"debug/buildinfo"
+	"debug/elf"
+	"debug/gosym"
+	"image"
+	"image/color"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"rengine/internal/testenv"
+)
+
+const winningInput = "scripts/testdata/win.input"
+
+func headless(program []string, flags ...string) []string {
+	return slices.Concat(program, []string{"--headless", "--ticks", "600"}, flags)
+}
+
+var player = []string{"rengine", "run"}
+
+func TestTheReleaseHasThePlayersHash(t *testing.T) { compareHashes(sharedGame(t)) }
+
+func compareHashes(g game) {
+	release := []string{g.release()}
+	checkLean(g, release[0])
+	seen := map[string]bool{}
+	for _, flags := range [][]string{{"--seed", "1"}, {"--seed", "2"}, {"--seed", "1", "--input", winningInput}} {
+		interpreted, compiled := g.hash(headless(player, flags...)...), g.hash(headless(release, flags...)...)
+		if interpreted != compiled || !strings.HasPrefix(compiled, "tick=600 ") || seen[compiled] {
+			g.Errorf("%q: the player gives %sand the release %swhich should be equal, and unlike %v", flags, interpreted, compiled, seen)
+		}
+		seen[compiled] = true
+	}
+	want := g.hash(headless(release, "--input", winningInput)...)
+	for _, flags := range [][]string{{"--workers", "1"}, {"--workers", "8"}, {"--without", "render,window"}} {
+		if got := g.hash(headless(release, append(flags, "--input", winningInput)...)...); got != want {
+			g.Errorf("%q gives %swant %s", flags, got, want)
+		}
+	}
+	g.setRunSpeed("5.999")
+	if got := g.hash(headless(player, "--input", winningInput)...); seen[got] {
+		g.Errorf("a changed script gives the same %s", got)
+	}
+}
+
+// checkLean reads the names of a release's functions, which stripping leaves.
+func checkLean(g game, executable string) {
+	file, err := elf.Open(executable)
+	if err != nil {
+		g.Fatal(err)
+	}
+	defer file.Close()
+	lines, err := file.Section(".gopclntab").Data()
+	if err != nil {
+		g.Fatal(err)
+	}
+	table, err := gosym.NewTable(nil, gosym.NewLineTable(lines, file.Section(".text").Addr))
+	if err != nil {
+		g.Fatal(err)
+	}
+	linked := func(prefix string) bool {
+		return slices.ContainsFunc(table.Funcs, func(f gosym.Func) bool { return strings.HasPrefix(f.Name, prefix) })
+	}
+	if !linked("rengine/engine/scene.") {
+		g.Error("the release's functions cannot be read")
+	}
+	for _, prefix := range []string{
+		"github.com/traefik/yaegi", "go/types.", "rengine/internal/interp", "rengine/internal/lower", "rengine/plugins/script",
+		"rengine/internal/importer", "rengine/internal/cook", "rengine/internal/glsl", "github.com/fsnotify",
+		"encoding/json", "github.com/goccy", "rengine/internal/jsonedit", "rengine/internal/scenedoc", "rengine/internal/scenecook",
+	} {
+		if linked(prefix) {
+			g.Errorf("the release links %s", prefix)
+		}
+	}
+	if strings.Contains(g.read(executable), g.dir) {
+		g.Error("the release holds the path of the project")
+	}
+	if info, err := os.Stat(executable); err != nil || info.Size() >= 15e6 {
+		g.Errorf("the release should be under 15 MB: %v, %v", info, err)
+	}
+}
+
+func TestTheServerIsStaticAndNeedsNoCCompiler(t *testing.T) {
+	g := sharedGame(t)
+	server := game{g.with("CC=no-such-compiler")}.release("--server")
+	checkStatic(g, server)
+	if got, want := g.hash(server, "--ticks", "600", "--input", winningInput), g.hash(headless(player, "--input", winningInput)...); got != want {
+		t.Errorf("the server gives %swant %s", got, want)
+	}
+	g.refuses([]string{server, "--screenshot", "a.png"}, "a server has no renderer")
+}
+
+func checkStatic(g game, executable string) {
+	info, err := buildinfo.ReadFile(executable)
+	if err != nil || !strings.Contains(info.String(), "CGO_ENABLED=0") {
+		g.Errorf("the server was built with cgo: %v, %v", info, err)
+	}
+	file, err := elf.Open(executable)
+	if err != nil {
+		g.Fatal(err)
+	}
+	defer file.Close()
+	if libraries, _ := file.ImportedLibraries(); file.Section(".interp") != nil {
+		g.Errorf("the server needs %v", libraries)
+	}
+}
+
+func TestADroppedModelAppearsInBothScreenshots(t *testing.T) { dropModel(sharedGame(t)) }
+
+func dropModel(g game) {
+	shoot := func(program ...string) image.Image {
+		path := g.TempDir() + "/shot.png"
+		g.hash(append(program, "--headless", "--ticks", "5", "--screenshot", path)...)
+		return g.picture(path)
+	}
+	red := func(c color.RGBA) bool { return c.R > 120 && c.G < c.R/3 && c.B < c.R/3 }
+	before := count(shoot(player...), red)
+	g.write("assets/Red box é.glb", g.read(testenv.Shared(g, "gltf", "Box", "glTF-Binary", "Box.glb")))
+	g.addEntity(`{"id": "box", "components": {"engine.Transform": {"Position": [-2, 1, 2], "Scale": 2}, "render.Model": {"Asset": "assets/Red box é.glb"}}}`)
+	interpreted, compiled := count(shoot(player...), red), count(shoot(g.release()), red)
+	if interpreted < before+2000 || compiled != interpreted {
+		g.Errorf("red pixels: %d without the box; with it %d in the player and %d in the release", before, interpreted, compiled)
+	}
+}
+
+func count(picture image.Image, wanted func(color.RGBA) bool) (pixels int) {
+	for y := range picture.Bounds().Dy() {
+		for x := range picture.Bounds().Dx() {
+			if wanted(color.RGBAModel.Convert(picture.At(x, y)).(color.RGBA)) {
+				pixels++
+			}
+		}
+	}
+	return pixels
+}
+
+func TestRandomPresentationChangesNoHash(t *testing.T) {
+	g := sharedGame(t)
+	// With --screenshot a frame follows each tick.
+	args := []string{"rengine", "run", "--headless", "--ticks", "120", "--input", winningInput, "--screenshot", t.TempDir() + "/shot.png"}
+	want := g.hash(args[:len(args)-2]...)
+	g.addScript(`package game
+
+import (
+	"fmt"
+
+	"rengine/engine"
+	"rengine/engine/fmath"
+	"rengine/plugins/render"
+)
+
+type Spark struct{ Age int }
+
+func addTest(app *engine.App) {
+	engine.PresentationComponent[Spark](app)
+	app.AddSystem(engine.Update, engine.Run(func(f *engine.Frame, commands *engine.Commands, sparks engine.Query[Spark], gems engine.Query[Gem]) {
+		random := fmath.NewRand(f.Tick, "churn")
+		for range random.IntN(4) {
+			commands.Spawn(Spark{}, render.Shape{})
+		}
+		for spark := range sparks.All() {
+			if spark.Presentation() && random.IntN(4) == 0 {
+				commands.Destroy(spark)
+				fmt.Println("destroyed")
+			}
+		}
+		for gem := range gems.All() {
+			if random.IntN(2) == 0 {
+				commands.Insert(gem, Spark{})
+			} else {
+				engine.Remove[Spark](commands, gem)
+			}
+		}
+	}))
+}
+`)
+	if got := g.run(args...); !strings.HasSuffix(got, want) || strings.Count(got, "destroyed") < 50 {
+		t.Errorf("got:\n%swant many entities destroyed, and %s", got, want)
+	}
+}
+
+func TestScriptsImportTheProjectsDependencies(t *testing.T) {
+	g := sharedGame(t)
+	library := t.TempDir()
+	g.write(library+"/go.mod", "module example.com/tuning\n\ngo 1.26\n")
+	g.write(library+"/tuning.go", "package tuning\n\nfunc Gravity() string { return \"heavy\" }\n\nfunc Twice[T any](v T) []T { return []T{v, v} }\n")
+	g.keep("go.mod")
+	g.run("go", "mod", "edit", "-require", "example.com/tuning@v1.0.0", "-replace", "example.com/tuning="+library)
+	g.write("words/words.go", "package words\n\nimport \"example.com/tuning\"\n\ntype Word string\n\nfunc Say() []Word { return tuning.Twice(Word(tuning.Gravity())) }\n")
+	g.addScript(`package game
+
+import (
+	"fmt"
+	"hash/adler32"
+
+	"mon-jeu-d-ete-1-100/words"
+	"rengine/engine"
+)
+
+func addTest(*engine.App) { fmt.Println(words.Say(), adler32.Checksum([]byte("a"))) }
+`)
+	if got := g.run("rengine", "run", "--headless", "--ticks", "1"); !strings.HasPrefix(got, "[heavy heavy] 6422626\n") {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestReplaysVerifyAndDiffer(t *testing.T) {
+	g := sharedGame(t)
+	folder := t.TempDir()
+	a, b, trace := folder+"/a.replay", folder+"/b.replay", folder+"/trace.json"
+	g.hash("rengine", "run", "--headless", "--ticks", "90", "--seed", "7", "--input", winningInput, "--record", a, "--trace", trace)
+	if !strings.Contains(g.read(trace), `"game.run"`) {
+		t.Error("the trace does not name the scripts' systems")
+	}
+	g.run("rengine", "replay", "verify", a, "--native")
+	g.run("rengine", "replay", "diff", a, a)
+
+	g.setRunSpeed("5")
+	g.hash("rengine", "run", "--headless", "--ticks", "90", "--seed", "7", "--input", winningInput, "--record", b)
+	for _, args := range [][]string{{"rengine", "replay", "verify", a}, {"rengine", "replay", "diff", a, b}} {
+		if got := g.try(args...); got.status != 1 || !strings.Contains(got.stdout, "engine.GlobalTransform") || !strings.Contains(got.stdout, "code") {
+			t.Errorf("%q should name the component and say that the code differs: %+v", args, got)
+		}
+	}
+	g.refuses([]string{"rengine", "replay", "verify", "rengine.json"}, "rengine.json", "not a replay")
+}
