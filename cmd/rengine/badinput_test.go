@@ -142,6 +142,14 @@ func TestBrokenContentIsNamedByFileAndLine(t *testing.T) {
 			func(g game) { g.setRunSpeed("quickly") },
 			[][]string{run, check}, []string{"scripts/game.go:", "undefined: quickly"},
 		},
+		"module not required": {
+			func(g game) { g.addScript("package game\nimport _ \"example.com/absent\"\n") },
+			[][]string{run}, []string{"scripts/added.go:2:", "go get example.com/absent"},
+		},
+		"package main": {
+			func(g game) { g.replace("scripts/game.go", "package game", "package main") },
+			[][]string{run}, []string{"scripts/game.go:", "cannot be main"},
+		},
 		"hidden state": {
 			func(g game) {
 				g.addScript("package game\nimport \"rengine/engine\"\nvar total int\nfunc addTest(app *engine.App) {\n" +

@@ -120,6 +120,9 @@ func (s shell) refuses(args []string, words ...string) {
 	if got.status <= 0 || strings.Contains(got.stderr, "goroutine ") || strings.Count(got.stderr, "\n") > 4 {
 		s.Errorf("%q ended with status %d, and should fail with a short message:\n%s", args, got.status, got.stderr)
 	}
+	if lines := strings.Split(got.stderr, "\n"); len(lines) > 2 && strings.HasSuffix(lines[1], strings.TrimPrefix(lines[0], "error: ")) {
+		s.Errorf("%q says the same twice:\n%s", args, got.stderr)
+	}
 	for _, word := range words {
 		if !strings.Contains(got.stderr, word) {
 			s.Errorf("%q should say %q, and says:\n%s", args, word, got.stderr)

@@ -28,7 +28,7 @@ func addTest(app *engine.App) {
 	app.AddSystem(engine.Update, engine.Each4(func(f *engine.Frame, player Player, at engine.Transform, round Round, shown *Shown) {
 		if f.Tick >= shown.Tick+10 || round.Score != shown.Score {
 			*shown = Shown{f.Tick, round.Score}
-			fmt.Printf("speed=%v vx=%.0f score=%d x=%v y=%v z=%v\n", runSpeed, player.Velocity.X, round.Score, at.Position.X, at.Position.Y, at.Position.Z)
+			fmt.Printf("speed=%v vx=%d score=%d x=%v y=%v z=%v\n", runSpeed, int(player.Velocity.X*100), round.Score, at.Position.X, at.Position.Y, at.Position.Z)
 		}
 	}))
 }
@@ -54,7 +54,7 @@ func editWhilePlaying(g game, flags ...string) {
 	}
 
 	play.expect(`^speed=1 vx=0 score=0 x=0 `)
-	press("d", `^speed=1 vx=1 score=1 `)
+	press("d", `^speed=1 vx=100 score=1 `)
 	play.expect(`^speed=1 vx=0 `)
 	before := play.expect(`^speed=1 vx=0 (score=1 x=(\S+) .*)\n`)
 
@@ -63,7 +63,7 @@ func editWhilePlaying(g game, flags ...string) {
 	if after := play.expect(`^speed=-1 vx=0 (.*)\n`); after[1] != before[1] {
 		g.Errorf("the reload turned %s into %s", before[1], after[1])
 	}
-	press("d", `^speed=-1 vx=-1 `)
+	press("d", `^speed=-1 vx=-100 `)
 	x, _ := strconv.ParseFloat(play.expect(`^speed=-1 vx=0 score=1 x=(\S+) `)[1], 32)
 	if was, _ := strconv.ParseFloat(before[2], 32); x >= was {
 		g.Errorf("under the new code the key led from x=%v to %v, and should lead left", was, x)
@@ -72,7 +72,7 @@ func editWhilePlaying(g game, flags ...string) {
 	g.setRunSpeed("quickly")
 	play.expect(`scripts/game.go:\d+:\d+: undefined: quickly`)
 	g.run(xdotool, "search", "--onlyvisible", "--name", ".", "windowsize", "--sync", "640", "400")
-	press("a", `^speed=-1 vx=1 score=1 `)
+	press("a", `^speed=-1 vx=100 score=1 `)
 	play.interrupt()
 
 	if strings.Contains(play.text(), "validation") {

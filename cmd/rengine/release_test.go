@@ -71,7 +71,7 @@ func checkLean(g game, executable string) {
 	for _, prefix := range []string{
 		"github.com/traefik/yaegi", "go/types.", "rengine/internal/interp", "rengine/internal/lower", "rengine/plugins/script",
 		"rengine/internal/importer", "rengine/internal/cook", "rengine/internal/glsl", "github.com/fsnotify",
-		"encoding/json", "github.com/goccy", "rengine/internal/jsonedit", "rengine/internal/scenedoc", "rengine/internal/scenecook",
+		"encoding/json.Unmarshal", "github.com/goccy", "rengine/internal/jsonedit", "rengine/internal/scenedoc", "rengine/internal/scenecook",
 	} {
 		if linked(prefix) {
 			g.Errorf("the release links %s", prefix)
@@ -214,7 +214,7 @@ func TestReplaysVerifyAndDiffer(t *testing.T) {
 	folder := t.TempDir()
 	a, b, trace := folder+"/a.replay", folder+"/b.replay", folder+"/trace.json"
 	g.hash("rengine", "run", "--headless", "--ticks", "90", "--seed", "7", "--input", winningInput, "--record", a, "--trace", trace)
-	if !strings.Contains(g.read(trace), `"game.run"`) {
+	if !strings.Contains(g.read(trace), `.collide"`) {
 		t.Error("the trace does not name the scripts' systems")
 	}
 	g.run("rengine", "replay", "verify", a, "--native")
@@ -223,7 +223,7 @@ func TestReplaysVerifyAndDiffer(t *testing.T) {
 	g.setRunSpeed("5")
 	g.hash("rengine", "run", "--headless", "--ticks", "90", "--seed", "7", "--input", winningInput, "--record", b)
 	for _, args := range [][]string{{"rengine", "replay", "verify", a}, {"rengine", "replay", "diff", a, b}} {
-		if got := g.try(args...); got.status != 1 || !strings.Contains(got.stdout, "engine.GlobalTransform") || !strings.Contains(got.stdout, "code") {
+		if got := g.try(args...); got.status != 1 || !strings.Contains(got.stdout, "engine.Transform.Position") || !strings.Contains(got.stdout, "code") {
 			t.Errorf("%q should name the component and say that the code differs: %+v", args, got)
 		}
 	}

@@ -1,7 +1,10 @@
 package hostbuild
 
 import (
+	"fmt"
+	"maps"
 	"slices"
+	"strings"
 
 	"rengine/internal/interp/bindgen"
 	"rengine/internal/project"
@@ -11,24 +14,30 @@ import (
 
 const bindingsFunc = "projectBindings"
 
-// unbound returns those of the scripts' imports that every player does not
-// already have bindings for.
-func unbound(imports []string) []string {
+// unbound lists the imports that a player has no bindings for of its own.
+func (i imports) unbound() []string {
 	bound := map[string]bool{"C": true, "unsafe": true} // these the interpreter refuses by name
 	for _, pkg := range symbols.All() {
 		bound[pkg.Path] = true
 	}
-	return slices.DeleteFunc(imports, func(path string) bool { return bound[path] })
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(i.outside)), func(path string) bool { return bound[path] })
 }
 
 // bind writes the bindings for a project's own dependencies into its player.
-func (h Host) bind(p *project.Project, dependencies []string) error {
+func (h Host) bind(p *project.Project, scripts imports) error {
+	dependencies := scripts.unbound()
 	source := []byte("package main\n\nimport \"rengine/stdlib/symbols\"\n\nfunc " + bindingsFunc + "() []symbols.Package { return nil }\n")
 	if len(dependencies) > 0 {
 		var err error
 		source, err = bindgen.Generate(bindgen.Config{Dir: h.Dir(p), Env: toolchain.HostEnv(), Imports: dependencies, Package: "main", Func: bindingsFunc})
 		if err != nil {
-			return h.explain(p, err.Error())
+			message := err.Error()
+			for _, path := range dependencies {
+				if cause, found := strings.CutPrefix(message, "binding "+path+": "); found {
+					message = fmt.Sprintf("%s: %s", scripts.outside[path], cause)
+				}
+			}
+			return h.explain(p, message)
 		}
 	}
 	return writeFiles(h.Dir(p), map[string][]byte{"bindings.go": source})

@@ -92,16 +92,15 @@ func (h Host) build(p *project.Project, files map[string][]byte) (string, error)
 	}
 	defer unlock()
 
-	var dependencies []string
+	var scripts imports
 	if h.Kind != Viewer {
-		if _, dependencies, err = scriptImports(p); err != nil {
+		if scripts, err = readImports(p); err != nil {
 			return "", err
 		}
-		dependencies = unbound(dependencies)
 	}
 	localModules := addModule(p, files)
 	executable := filepath.Join(h.Dir(p), h.name()+h.Target.Suffix())
-	stampFile, stamp := filepath.Join(h.Dir(p), "stamp"), h.stamp(files, dependencies)
+	stampFile, stamp := filepath.Join(h.Dir(p), "stamp"), h.stamp(files, scripts.unbound())
 	// Only the go command can tell whether compiled scripts, or a module in a
 	// local folder, have changed.
 	if (h.Kind == Player || h.Kind == Viewer) && !localModules && holds(stampFile, stamp) {
@@ -114,7 +113,7 @@ func (h Host) build(p *project.Project, files map[string][]byte) (string, error)
 		return "", err
 	}
 	if h.Kind == Player {
-		if err := h.bind(p, dependencies); err != nil {
+		if err := h.bind(p, scripts); err != nil {
 			return "", err
 		}
 	}

@@ -2,69 +2,80 @@ package hostbuild
 
 import (
 	"fmt"
+	"go/build"
 	"go/parser"
 	"go/token"
 	"path"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
+	"golang.org/x/mod/modfile"
+
 	"rengine/internal/project"
 )
 
-// scriptImports lists the project's own packages that make up its scripts, and
-// the packages from outside the project that those import.
-func scriptImports(p *project.Project) (own, outside []string, err error) {
+// imports is what the import clauses of a project's scripts say.
+type imports struct {
+	own     []string                  // the project's packages that make up the scripts
+	outside map[string]token.Position // all others that those import, each with a place
+}
+
+// readImports ignores syntax errors, which the interpreter and the compiler report.
+func readImports(p *project.Project) (imports, error) {
 	files, err := p.GoFiles()
 	if err != nil {
-		return nil, nil, err
+		return imports{}, err
 	}
 	packages := map[string][]string{}
 	for _, file := range files {
 		name := path.Join(p.ModulePath(), path.Dir(file))
-		packages[name] = append(packages[name], file)
+		packages[name] = append(packages[name], project.Shown(p.Path(file)))
 	}
 	if packages[p.ScriptPackage()] == nil {
-		return nil, nil, fmt.Errorf("%s has no Go files; it needs one with func Plugin(app *engine.App)", project.Shown(p.Path("scripts")))
+		return imports{}, fmt.Errorf("%s has no Go files; it needs one with func Plugin(app *engine.App)", project.Shown(p.Path("scripts")))
 	}
-	own = []string{p.ScriptPackage()}
-	for i := 0; i < len(own); i++ {
-		for _, file := range packages[own[i]] {
-			for _, imported := range importsOf(p.Path(file)) {
-				if packages[imported] != nil && !slices.Contains(own, imported) {
-					own = append(own, imported)
-				} else if !owns(p, imported) {
-					outside = append(outside, imported)
+	found := imports{[]string{p.ScriptPackage()}, map[string]token.Position{}}
+	fset := token.NewFileSet()
+	for i := 0; i < len(found.own); i++ {
+		for _, file := range packages[found.own[i]] {
+			syntax, _ := parser.ParseFile(fset, file, nil, parser.ImportsOnly)
+			if built, _ := build.Default.MatchFile(filepath.Split(file)); syntax == nil || !built {
+				continue
+			}
+			if syntax.Name.Name == "main" {
+				return imports{}, fmt.Errorf("%s: scripts are imported by the game, so their package cannot be main; call it game", fset.Position(syntax.Name.Pos()))
+			}
+			for _, spec := range syntax.Imports {
+				imported, _ := strconv.Unquote(spec.Path.Value)
+				switch {
+				case packages[imported] != nil:
+					if !slices.Contains(found.own, imported) {
+						found.own = append(found.own, imported)
+					}
+				case required(p, imported):
+					found.outside[imported] = fset.Position(spec.Path.Pos())
+				case within(p.ModulePath(), imported): // a folder that does not exist
+				case isStandard(imported):
+					found.outside[imported] = fset.Position(spec.Path.Pos())
+				default:
+					// The host's go command would fetch the latest version, and no file would record which.
+					return imports{}, fmt.Errorf("%s: go.mod requires no module with the package %s; in the project's folder, run: go get %[2]s", fset.Position(spec.Path.Pos()), imported)
 				}
 			}
 		}
 	}
-	slices.Sort(outside)
-	return own, slices.Compact(outside), nil
+	return found, nil
 }
 
-// owns reports whether a package could only come from the project's module.
-func owns(p *project.Project, imported string) bool {
-	within := func(module string) bool { return strings.HasPrefix(imported+"/", module+"/") }
-	for _, required := range p.Module.Require {
-		if within(required.Mod.Path) {
-			return false
-		}
-	}
-	return within(p.ModulePath())
+func required(p *project.Project, imported string) bool {
+	return slices.ContainsFunc(p.Module.Require, func(r *modfile.Require) bool { return within(r.Mod.Path, imported) })
 }
 
-// importsOf ignores errors, which the script loader and the compiler report.
-func importsOf(file string) []string {
-	syntax, _ := parser.ParseFile(token.NewFileSet(), file, nil, parser.ImportsOnly)
-	if syntax == nil {
-		return nil
-	}
-	var imports []string
-	for _, spec := range syntax.Imports {
-		if imported, err := strconv.Unquote(spec.Path.Value); err == nil {
-			imports = append(imports, imported)
-		}
-	}
-	return imports
+func within(module, imported string) bool { return strings.HasPrefix(imported+"/", module+"/") }
+
+func isStandard(imported string) bool {
+	first, _, _ := strings.Cut(imported, "/")
+	return !strings.Contains(first, ".")
 }

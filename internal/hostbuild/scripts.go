@@ -9,6 +9,8 @@ import (
 	"go/types"
 	"os"
 	"os/exec"
+	"path"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/types/typeutil"
@@ -29,12 +31,12 @@ type Inspection struct {
 
 // Inspect analyses the scripts that h, which has been compiled, holds.
 func (h Host) Inspect(p *project.Project) (Inspection, error) {
-	own, _, err := scriptImports(p)
+	scripts, err := readImports(p)
 	if err != nil {
 		return Inspection{}, err
 	}
 	env, _ := h.settings()
-	fset, packages, err := load.Packages(context.Background(), h.Dir(p), append(append(os.Environ(), toolchain.HostEnv()...), env...), own...)
+	fset, packages, err := load.Packages(context.Background(), h.Dir(p), slices.Concat(os.Environ(), toolchain.HostEnv(), env), scripts.own...)
 	if err != nil {
 		return Inspection{}, err
 	}
@@ -74,8 +76,13 @@ func namedAssets(fset *token.FileSet, packages []analysis.Package) string {
 					continue
 				}
 				function, _ := typeutil.Callee(pkg.Info, call).(*types.Func)
-				if path := pkg.Info.Types[call.Args[0]].Value; path != nil && function != nil && function.FullName() == "rengine/engine/asset.Named" {
-					fmt.Fprintf(&lines, "%q %q\n", shown(fset.Position(call.Args[0].Pos())), constant.StringVal(path))
+				value := pkg.Info.Types[call.Args[0]].Value
+				if value == nil || function == nil || function.FullName() != "rengine/engine/asset.Named" {
+					continue
+				}
+				// A name with no extension is no file: it is built in, or made by asset.Set.
+				if name := constant.StringVal(value); path.Ext(name) != "" {
+					fmt.Fprintf(&lines, "%q %q\n", shown(fset.Position(call.Args[0].Pos())), name)
 				}
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"regexp"
 
 	"rengine/engine"
 	"rengine/engine/asset"
@@ -68,7 +69,8 @@ func (h Host) do(args []string) error {
 // workspace is a project opened for one job.
 type workspace struct {
 	session.Game
-	folder *cook.Folder
+	project *project.Project
+	folder  *cook.Folder
 }
 
 func (h Host) open(dir string, watch bool, options scenecook.Options) (workspace, error) {
@@ -101,7 +103,7 @@ func (h Host) open(dir string, watch bool, options scenecook.Options) (workspace
 	if h.Interpreter != nil {
 		game.Scripts, game.Checked = h.Interpreter(project.Shown(p.Dir), watch), true
 	}
-	return workspace{game, folder}, nil
+	return workspace{game, p, folder}, nil
 }
 
 func (h Host) run(dir string, args []string, started func(*engine.App) error) error {
@@ -114,7 +116,12 @@ func (h Host) run(dir string, args []string, started func(*engine.App) error) er
 		return err
 	}
 	w.Started = started
-	return w.Run(flags)
+	if err := w.Run(flags); err != nil {
+		// Compiled code knows its files by module and version.
+		built := regexp.MustCompile(regexp.QuoteMeta(w.project.ModulePath()) + `@v\d+\.0\.0`)
+		return errors.New(built.ReplaceAllLiteralString(err.Error(), project.Shown(w.project.Dir)))
+	}
+	return nil
 }
 
 func (h Host) verify(dir, path string) error {

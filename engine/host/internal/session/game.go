@@ -6,8 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"log/slog"
-	"os"
 	"slices"
 	"strings"
 
@@ -43,9 +41,6 @@ type Game struct {
 	// Started, if set, is called between the app's start and its first tick.
 	Started func(app *engine.App) error
 }
-
-// Log writes plain lines to standard error.
-var Log = slog.New(newHandler(os.Stderr))
 
 // builtins are the plugins that every host has unless --without names them.
 // They are data alone, so a server has them too, and loads the same scenes.

@@ -141,12 +141,3 @@ func keepTime(app *engine.App, flags runflags.Flags) error {
 	}
 	return nil
 }
-
-// Exit ends a host, with err as its last words.
-func Exit(name string, err error) {
-	if err != nil {
-		fmt.Fprintf(os.Stderr, "%s: %v\n", name, err)
-		os.Exit(1)
-	}
-	os.Exit(0)
-}
