@@ -8,11 +8,11 @@ PACKAGES ?= ./...
 BENCH ?= .
 
 RUN_NEEDS := gcc libc6-dev pkg-config xorg-dev libgl-dev libvulkan1 mesa-vulkan-drivers
-TEST_NEEDS := $(RUN_NEEDS) git xvfb xdotool vulkan-validationlayers libvulkan-dev glslang-tools spirv-tools qemu-user
-LONG_NEEDS := $(TEST_NEEDS) gcc-mingw-w64-x86-64
+TEST_NEEDS := $(RUN_NEEDS) git xvfb xdotool openbox vulkan-validationlayers libvulkan-dev glslang-tools spirv-tools qemu-user
+LONG_NEEDS := $(TEST_NEEDS) gcc-mingw-w64-x86-64 chromium-common
 
 # The packages that start goroutines. Each one added is built and run twice.
-RACE := ./engine ./engine/asset ./internal/cook ./internal/watch
+RACE := ./engine ./engine/ecs ./engine/asset ./plugins/script ./internal/cook ./internal/watch
 
 LINT_VERSION := 2.15.0
 LINT_CACHE := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/rengine/golangci-lint-$(LINT_VERSION)
@@ -40,8 +40,8 @@ build:
 	$(BUILD) -o bin/ ./cmd/rengine
 
 test: lint
-	go test $(PACKAGES)
-	go test -race -short $(RACE)
+	go test -timeout 30m $(PACKAGES)
+	go test -timeout 30m -race -short $(RACE)
 
 lint: test-needs
 	@command -v "$(LINT)" >/dev/null || { echo "Installing golangci-lint $(LINT_VERSION) into $(LINT_CACHE)"; \

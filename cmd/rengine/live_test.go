@@ -82,13 +82,13 @@ func editWhilePlaying(g game, flags ...string) {
 	if size := last.Bounds().Size(); size.X != 640 || size.Y != 400 {
 		g.Errorf("the last frame is %v, and the window 640x400", size)
 	}
-	if count(last, isNotice) < 2000 {
+	if count(last, isNotice) < 10_000 {
 		g.Errorf("the compile error is not shown over the game")
 	}
 }
 
-// isNotice is true of the dark red behind a notice, and of nothing in the starter.
-func isNotice(c color.RGBA) bool { return c.R > 60 && c.R < 170 && c.G < c.R/2 && c.B < c.R*2/3 }
+// isNotice is true of the near black behind a notice, and of little in the starter.
+func isNotice(c color.RGBA) bool { return max(c.R, c.G, c.B) < 56 }
 
 func TestANativeGameSurvivesItsOwnCrash(t *testing.T) {
 	g := sharedGame(t)

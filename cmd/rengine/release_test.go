@@ -209,6 +209,21 @@ func addTest(*engine.App) { fmt.Println(words.Say(), adler32.Checksum([]byte("a"
 	}
 }
 
+func TestCommandsShareAProject(t *testing.T) {
+	g := sharedGame(t)
+	if err := os.RemoveAll(g.path(".rengine/sdk")); err != nil {
+		t.Fatal(err)
+	}
+	var games []*running
+	for _, flags := range [][]string{nil, nil, {"--native"}, {"--native"}} {
+		games = append(games, g.start(headless(player, flags...)...))
+	}
+	want := games[0].expect(`^tick=600 .*\n`)[0]
+	for _, game := range games[1:] {
+		game.expect(want)
+	}
+}
+
 func TestReplaysVerifyAndDiffer(t *testing.T) {
 	g := sharedGame(t)
 	folder := t.TempDir()

@@ -13,6 +13,7 @@ import (
 
 	"github.com/zeebo/xxh3"
 
+	"rengine/internal/atomicfile"
 	"rengine/internal/project"
 	"rengine/internal/sdk"
 	"rengine/internal/toolchain"
@@ -156,7 +157,8 @@ func writeFiles(folder string, files map[string][]byte) error {
 	}
 	for name, data := range files {
 		if path := filepath.Join(folder, name); !holds(path, data) {
-			if err := os.WriteFile(path, data, 0o666); err != nil {
+			// Another command may be reading the module: only builds take the lock.
+			if err := atomicfile.Write(path, data, 0o644); err != nil {
 				return err
 			}
 		}

@@ -13,7 +13,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/module"
 	"golang.org/x/text/unicode/norm"
 
@@ -60,30 +59,6 @@ func Create(dir, template string) error {
 		return fmt.Errorf("cannot make the project: %w", err)
 	}
 	return nil
-}
-
-// Scratch returns a project in the user's cache folder, with no scripts or
-// scenes, for commands that need a host and have no project.
-func Scratch() (*project.Project, error) {
-	cache, err := os.UserCacheDir()
-	if err != nil {
-		return nil, err
-	}
-	config := project.DefaultConfig("rengine")
-	config.Scene = ""
-	p := &project.Project{Config: config, Dir: filepath.Join(cache, "rengine", "scratch")}
-	unlock, err := Lock(p, "files")
-	if err != nil {
-		return nil, err
-	}
-	defer unlock()
-	if err := write(p.Dir, moduleFiles("scratch")); err != nil {
-		return nil, err
-	}
-	if p.Module, err = modfile.Parse("go.mod", goMod("scratch"), nil); err != nil {
-		return nil, err
-	}
-	return p, Restore(p)
 }
 
 func checkEmpty(dir string) error {

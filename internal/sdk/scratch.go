@@ -1,0 +1,52 @@
+package sdk
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"golang.org/x/mod/modfile"
+
+	"rengine/internal/project"
+)
+
+// scratchLife is how long the scratch project of another rengine is kept unused.
+const scratchLife = 24 * time.Hour
+
+// Scratch returns a project in the user's cache folder, with no scripts or
+// scenes, for commands that need the engine's source and have no project.
+func Scratch() (*project.Project, error) {
+	cache, err := os.UserCacheDir()
+	if err != nil {
+		return nil, err
+	}
+	parent := filepath.Join(cache, "rengine", "scratch")
+	p := &project.Project{Dir: filepath.Join(parent, Hash())}
+	if p.Module, err = modfile.Parse("go.mod", goMod("scratch"), nil); err != nil {
+		return nil, err
+	}
+	unlock, err := Lock(p, "module")
+	if err != nil {
+		return nil, err
+	}
+	defer unlock()
+	_ = os.Chtimes(p.Dir, time.Time{}, time.Now())
+	if _, err := os.Stat(p.Path("go.sum")); errors.Is(err, fs.ErrNotExist) {
+		removeUnused(parent)
+		if err := write(p.Dir, moduleFiles("scratch")); err != nil {
+			return nil, err
+		}
+	}
+	return p, Restore(p)
+}
+
+func removeUnused(parent string) {
+	entries, _ := os.ReadDir(parent)
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > scratchLife {
+			_ = os.RemoveAll(filepath.Join(parent, entry.Name()))
+		}
+	}
+}
