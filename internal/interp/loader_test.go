@@ -97,8 +97,9 @@ func TestLoadsLeaveTheRunningProgramAloneAndRunNoGoCommand(t *testing.T) {
 			case <-stop:
 				return
 			default:
-				failureOf(old)
-				calls++
+				if failureOf(old) != nil {
+					calls++
+				}
 			}
 		}
 	})

@@ -24,6 +24,7 @@ func TestWhatCannotRunSaysWhereAndWhy(t *testing.T) {
 		{"timer", "import \"time\"\nfunc main() { time.AfterFunc(1, main) }", 3, "main.go:3:20: time.AfterFunc is not available"},
 		{"json through an interface", "import \"encoding/json\"\ntype T int\nfunc main() { v := map[string]any{\"a\": T(1)}\njson.Marshal(v) }", 3, "main.go:5:13: encoding/json.Marshal uses reflection"},
 		{"scan", "import \"fmt\"\ntype T int\nfunc main() { fmt.Sscan(\"1\", new(T)) }", 3, "main.go:4:24: fmt.Sscan uses reflection"},
+		{"slog", "import \"log/slog\"\ntype T int\nfunc (T) LogValue() slog.Value { panic(0) }\nfunc main() { slog.Info(\"\", \"t\", T(1)) }", 3, "main.go:5:24: log/slog cannot see"},
 		{"order left to the inliner", "import \"fmt\"\nfunc main() { ok := false\nset := func() int { ok = true; return 1 }\nfmt.Println(ok, set()) }", 3, "main.go:5:13: Go does not say"},
 		{"syntax", "func main() {", 1, "main.go:2:15: expected '}'"},
 		{"type", `func main() { var _ int = "" }`, 1, "main.go:2:27: cannot use"},

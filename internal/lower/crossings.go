@@ -18,6 +18,7 @@ import (
 type crossings struct {
 	boxed []types.Type
 	risks []risk
+	logs  bool
 }
 
 type risk struct {
@@ -76,6 +77,9 @@ func (l *lowerer) reflects(object types.Object) bool {
 
 // noteReflection is told of each use of a compiled function, with its arguments if it is called.
 func (l *lowerer) noteReflection(fn *ssa.Function, args []ssa.Value) {
+	if packagePath(fn) == "log/slog" && !l.crossings.logs {
+		l.noteLogging()
+	}
 	if !l.reflects(fn.Object()) {
 		return
 	}
@@ -98,6 +102,18 @@ func (l *lowerer) noteReflection(fn *ssa.Function, args []ssa.Value) {
 				"pass it predeclared types and slices or maps of those, or move this code to a plugin", fn.Object().(*types.Func).FullName(), name)
 		}})
 	}
+}
+
+// noteLogging is told of the first use of log/slog, which looks for methods that a script's value cannot show it.
+func (l *lowerer) noteLogging() {
+	affects := func(t types.Type) bool {
+		methods := l.ssa.MethodSets.MethodSet(t)
+		return methods.Lookup(nil, "LogValue") != nil || methods.Lookup(nil, "MarshalText") != nil
+	}
+	l.crossings.logs = true
+	l.crossings.risks = append(l.crossings.risks, risk{l.origin, affects, func(name string) string {
+		return "log/slog cannot see the LogValue or MarshalText method of the script's type " + name + ": give it a String method instead"
+	}})
 }
 
 // concreteTypes returns the dynamic types in an interface value or a list of variadic arguments

@@ -28,8 +28,8 @@ func (l *lowerer) screen(pkg *source.Package) {
 				l.report(node.Pos(), noGoroutines)
 			case *ast.Ident:
 				if object := pkg.Info.Uses[node]; object != nil && !l.isScript(object.Pkg()) && !l.available(object) {
-					l.report(node.Pos(), fmt.Sprintf("%s.%s is not available to scripts, which have no goroutines and no "+
-						"runtime of their own: count ticks in a component, or move this code to a plugin", object.Pkg().Name(), object.Name()))
+					l.report(node.Pos(), fmt.Sprintf("%s.%s is not available to scripts, since it needs goroutines or "+
+						"looks inside the program: to wait, count ticks in a component; otherwise move this code to a plugin", object.Pkg().Name(), object.Name()))
 				}
 			}
 		}

@@ -25,13 +25,31 @@ func (s *scheduler) late(instr ssa.Instruction) bool {
 		_, toSlice := instr.Type().Underlying().(*types.Slice)
 		return !toSlice
 	case *ssa.Store:
-		return literalOf(instr.Addr) != nil && !s.storedEarly(literalOf(instr.Addr))
+		literal := literalOf(instr.Addr)
+		return literal != nil && (!s.storedEarly(literal) || lastStore(literal) != instr)
 	case *ssa.Slice:
 		return literalOf(instr.X) == instr.X && instr.Low == nil && instr.High == nil
 	case *ssa.TypeAssert:
 		return !instr.CommaOk && isPointerShaped(instr.Type())
 	}
 	return false
+}
+
+// lastStore returns the store that completes a composite literal.
+func lastStore(pointer ssa.Value) *ssa.Store {
+	for _, use := range slices.Backward(*pointer.Referrers()) {
+		switch use := use.(type) {
+		case *ssa.Store:
+			if use.Addr == pointer {
+				return use
+			}
+		case *ssa.FieldAddr, *ssa.IndexAddr:
+			if store := lastStore(use.(ssa.Value)); store != nil {
+				return store
+			}
+		}
+	}
+	return nil
 }
 
 // storedEarly reports whether a value's use needs it in memory. Unless it is a variable already,

@@ -9,8 +9,11 @@ import (
 	_container_list "container/list"
 	_container_ring "container/ring"
 	_context "context"
+	_crypto_sha256 "crypto/sha256"
+	_encoding "encoding"
 	_encoding_base64 "encoding/base64"
 	_encoding_binary "encoding/binary"
+	_encoding_csv "encoding/csv"
 	_encoding_hex "encoding/hex"
 	_encoding_json "encoding/json"
 	_errors "errors"
@@ -194,6 +197,58 @@ func standard() []Package {
 			},
 		},
 		{
+			Path: "context",
+			Funcs: map[string]any{
+				"Background":      _context.Background,
+				"Cause":           _context.Cause,
+				"TODO":            _context.TODO,
+				"WithCancel":      _context.WithCancel,
+				"WithCancelCause": _context.WithCancelCause,
+				"WithValue":       _context.WithValue,
+				"WithoutCancel":   _context.WithoutCancel,
+			},
+			Vars: map[string]any{
+				"Canceled":         &_context.Canceled,
+				"DeadlineExceeded": &_context.DeadlineExceeded,
+			},
+			Types: map[string]_reflect.Type{
+				"CancelCauseFunc": _reflect.TypeFor[_context.CancelCauseFunc](),
+				"CancelFunc":      _reflect.TypeFor[_context.CancelFunc](),
+				"Context":         _reflect.TypeFor[_context.Context](),
+			},
+			Proxies: map[string]func(Object) any{
+				"Context": func(o Object) any { return standard_context_Context{o} },
+			},
+		},
+		{
+			Path: "crypto/sha256",
+			Funcs: map[string]any{
+				"New":    _crypto_sha256.New,
+				"New224": _crypto_sha256.New224,
+				"Sum224": _crypto_sha256.Sum224,
+				"Sum256": _crypto_sha256.Sum256,
+			},
+		},
+		{
+			Path: "encoding",
+			Types: map[string]_reflect.Type{
+				"BinaryAppender":    _reflect.TypeFor[_encoding.BinaryAppender](),
+				"BinaryMarshaler":   _reflect.TypeFor[_encoding.BinaryMarshaler](),
+				"BinaryUnmarshaler": _reflect.TypeFor[_encoding.BinaryUnmarshaler](),
+				"TextAppender":      _reflect.TypeFor[_encoding.TextAppender](),
+				"TextMarshaler":     _reflect.TypeFor[_encoding.TextMarshaler](),
+				"TextUnmarshaler":   _reflect.TypeFor[_encoding.TextUnmarshaler](),
+			},
+			Proxies: map[string]func(Object) any{
+				"BinaryAppender":    func(o Object) any { return standard_encoding_BinaryAppender{o} },
+				"BinaryMarshaler":   func(o Object) any { return standard_encoding_BinaryMarshaler{o} },
+				"BinaryUnmarshaler": func(o Object) any { return standard_encoding_BinaryUnmarshaler{o} },
+				"TextAppender":      func(o Object) any { return standard_encoding_TextAppender{o} },
+				"TextMarshaler":     func(o Object) any { return standard_encoding_TextMarshaler{o} },
+				"TextUnmarshaler":   func(o Object) any { return standard_encoding_TextUnmarshaler{o} },
+			},
+		},
+		{
 			Path: "encoding/base64",
 			Funcs: map[string]any{
 				"NewDecoder":  _encoding_base64.NewDecoder,
@@ -241,6 +296,24 @@ func standard() []Package {
 			Proxies: map[string]func(Object) any{
 				"AppendByteOrder": func(o Object) any { return standard_encoding_binary_AppendByteOrder{o} },
 				"ByteOrder":       func(o Object) any { return standard_encoding_binary_ByteOrder{o} },
+			},
+		},
+		{
+			Path: "encoding/csv",
+			Funcs: map[string]any{
+				"NewReader": _encoding_csv.NewReader,
+				"NewWriter": _encoding_csv.NewWriter,
+			},
+			Vars: map[string]any{
+				"ErrBareQuote":     &_encoding_csv.ErrBareQuote,
+				"ErrFieldCount":    &_encoding_csv.ErrFieldCount,
+				"ErrQuote":         &_encoding_csv.ErrQuote,
+				"ErrTrailingComma": &_encoding_csv.ErrTrailingComma,
+			},
+			Types: map[string]_reflect.Type{
+				"ParseError": _reflect.TypeFor[_encoding_csv.ParseError](),
+				"Reader":     _reflect.TypeFor[_encoding_csv.Reader](),
+				"Writer":     _reflect.TypeFor[_encoding_csv.Writer](),
 			},
 		},
 		{
@@ -703,7 +776,6 @@ func standard() []Package {
 				"Log":               _log_slog.Log,
 				"LogAttrs":          _log_slog.LogAttrs,
 				"New":               _log_slog.New,
-				"NewJSONHandler":    _log_slog.NewJSONHandler,
 				"NewLogLogger":      _log_slog.NewLogLogger,
 				"NewMultiHandler":   _log_slog.NewMultiHandler,
 				"NewRecord":         _log_slog.NewRecord,
@@ -1787,6 +1859,70 @@ func (p standard_container_heap_Interface) Push(a0 any) {
 
 func (p standard_container_heap_Interface) Swap(a0 int, a1 int) {
 	p.ScriptCall("Swap", &a0, &a1)
+}
+
+type standard_context_Context struct{ Object }
+
+func (p standard_context_Context) Deadline() (r0 _time.Time, r1 bool) {
+	p.ScriptCall("Deadline", &r0, &r1)
+	return
+}
+
+func (p standard_context_Context) Done() (r0 <-chan struct{}) {
+	p.ScriptCall("Done", &r0)
+	return
+}
+
+func (p standard_context_Context) Err() (r0 error) {
+	p.ScriptCall("Err", &r0)
+	return
+}
+
+func (p standard_context_Context) Value(a0 any) (r0 any) {
+	p.ScriptCall("Value", &a0, &r0)
+	return
+}
+
+type standard_encoding_BinaryAppender struct{ Object }
+
+func (p standard_encoding_BinaryAppender) AppendBinary(a0 []byte) (r0 []byte, r1 error) {
+	p.ScriptCall("AppendBinary", &a0, &r0, &r1)
+	return
+}
+
+type standard_encoding_BinaryMarshaler struct{ Object }
+
+func (p standard_encoding_BinaryMarshaler) MarshalBinary() (r0 []byte, r1 error) {
+	p.ScriptCall("MarshalBinary", &r0, &r1)
+	return
+}
+
+type standard_encoding_BinaryUnmarshaler struct{ Object }
+
+func (p standard_encoding_BinaryUnmarshaler) UnmarshalBinary(a0 []byte) (r0 error) {
+	p.ScriptCall("UnmarshalBinary", &a0, &r0)
+	return
+}
+
+type standard_encoding_TextAppender struct{ Object }
+
+func (p standard_encoding_TextAppender) AppendText(a0 []byte) (r0 []byte, r1 error) {
+	p.ScriptCall("AppendText", &a0, &r0, &r1)
+	return
+}
+
+type standard_encoding_TextMarshaler struct{ Object }
+
+func (p standard_encoding_TextMarshaler) MarshalText() (r0 []byte, r1 error) {
+	p.ScriptCall("MarshalText", &r0, &r1)
+	return
+}
+
+type standard_encoding_TextUnmarshaler struct{ Object }
+
+func (p standard_encoding_TextUnmarshaler) UnmarshalText(a0 []byte) (r0 error) {
+	p.ScriptCall("UnmarshalText", &a0, &r0)
+	return
 }
 
 type standard_encoding_binary_AppendByteOrder struct{ Object }

@@ -12,8 +12,9 @@ import (
 
 // standard is the part of the standard library that every host binds.
 var standard = strings.Fields(`
-	bufio bytes cmp container/heap container/list container/ring encoding/base64 encoding/binary encoding/hex
-	encoding/json errors fmt hash hash/crc32 hash/fnv image image/color io io/fs iter log log/slog maps math
+	bufio bytes cmp container/heap container/list container/ring context crypto/sha256 encoding encoding/base64
+	encoding/binary encoding/csv encoding/hex encoding/json errors fmt hash hash/crc32 hash/fnv
+	image image/color io io/fs iter log log/slog maps math
 	math/big math/bits math/cmplx math/rand math/rand/v2 os path path/filepath regexp runtime slices sort
 	strconv strings sync sync/atomic text/tabwriter time unicode unicode/utf16 unicode/utf8`)
 
@@ -25,7 +26,8 @@ func withheld(path, name string) bool {
 	}
 	switch path + "." + name {
 	case "time.After", "time.AfterFunc", "time.NewTicker", "time.NewTimer", "time.Tick", "io.Pipe",
-		"sync.WaitGroup", "sync.Cond", "sync.NewCond", "context.AfterFunc":
+		"sync.WaitGroup", "sync.Cond", "sync.NewCond", "log/slog.NewJSONHandler", "context.AfterFunc",
+		"context.WithDeadline", "context.WithDeadlineCause", "context.WithTimeout", "context.WithTimeoutCause":
 		return true
 	}
 	return false

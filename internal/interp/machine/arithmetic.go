@@ -38,7 +38,7 @@ func (b *Builder) checkOperand(op token.Token, y *Var) {
 		if !y.constant.IsValid() || y.constant.IsZero() {
 			b.failingStep(func() {
 				if y.value.IsZero() {
-					sink /= zero
+					_ = 1 / zero
 				}
 			}, y)
 		}
@@ -46,7 +46,7 @@ func (b *Builder) checkOperand(op token.Token, y *Var) {
 		if !y.constant.IsValid() || y.constant.Int() < 0 {
 			b.failingStep(func() {
 				if count := y.value.Int(); count < 0 {
-					sink <<= count
+					_ = zero << count
 				}
 			}, y)
 		}

@@ -25,6 +25,8 @@ type (
 	}
 )
 
+var _ gotype.NamedFunc = funcBox{}
+
 // unwrap finds the box in a dynamic value, if it has one.
 func unwrap(value any) (box, bool) {
 	switch value := value.(type) {

@@ -2,6 +2,7 @@ package machine
 
 import (
 	"reflect"
+	"slices"
 	"unicode/utf8"
 	"unsafe"
 )
@@ -57,6 +58,8 @@ func convert[From, To number](dst, x *Var) func() {
 func textConversion(dst, x *Var) func() {
 	from, to := x.Type.Reflect, dst.Type.Reflect
 	switch {
+	case to.Kind() == reflect.Slice && to.Elem().Size() == 1 && x.fixed: // The compiler leaves no room after a constant.
+		return func() { *in[[]byte](dst) = slices.Clip([]byte(*in[string](x))) }
 	case to.Kind() == reflect.Slice && to.Elem().Size() == 1:
 		return func() { *in[[]byte](dst) = []byte(*in[string](x)) }
 	case to.Kind() == reflect.Slice:

@@ -8,8 +8,8 @@ import (
 
 // The faults below are provoked for real where that is possible, so that scripts recover the runtime's own errors.
 var (
-	sink, zero int
-	nowhere    *int
+	zero    int
+	nowhere *int
 )
 
 // runtimeError is a runtime.Error that the runtime cannot be made to raise for a script's type.
@@ -20,7 +20,7 @@ func (runtimeError) RuntimeError()   {}
 
 func (m *Machine) nilPointer(at site) {
 	m.at = at
-	sink = *nowhere
+	_ = *nowhere
 }
 
 func (m *Machine) badIndex(at site, index *Var, length int) {

@@ -1,95 +1,45 @@
 package machine
 
 import (
-	"cmp"
 	"fmt"
-	"io"
 	"reflect"
 	"slices"
 	"strings"
 	"unsafe"
 )
 
-// fmt answers %T and %p before it asks a value, so formats are rewritten to use these verbs for boxes.
+// fmt answers %T, %p and a misplaced %w before it asks a value, so formats are rewritten to use these verbs for boxes.
 const (
 	typeVerb    = '\uE054'
 	pointerVerb = '\uE070'
+	wrapVerb    = '\uE077'
 )
 
 // Format prints the value as fmt would if it were compiled.
 func (b box) Format(state fmt.State, verb rune) {
-	p := printer{State: state, verb: verb, goSyntax: verb == 'v' && state.Flag('#')}
-	switch value := operandOf(b); {
-	case verb == typeVerb:
+	p := printer{State: state, verb: verb, goSyntax: verb == 'v' && state.Flag('#'), names: verb == 'v' && state.Flag('+')}
+	switch value := operandOf(b); verb {
+	case typeVerb:
 		p.leaf('s', b.typ.Name)
-	case verb == pointerVerb:
+	case pointerVerb:
 		p.verb = 'p'
 		p.pointer(value)
+	case wrapVerb:
+		p.verb = 'w'
+		p.badVerb(value)
 	default:
 		p.print(value, 0, true)
 	}
 }
 
-// operand is an addressable value, with its type unless that is native.
-type operand struct {
-	typ   *Type
-	value reflect.Value
-}
-
-func operandOf(dynamic any) operand {
-	box, _ := unwrap(dynamic)
-	return copyOf(box.typ, reflect.ValueOf(contents(dynamic)))
-}
-
-func copyOf(t *Type, value reflect.Value) operand {
-	cell := newCell(value.Type())
-	cell.value.Set(value)
-	return partOf(t, cell.value)
-}
-
-// partOf gives an addressable part of a value its true type, in place of any stand-in.
-func partOf(t *Type, value reflect.Value) operand {
-	if t == nil {
-		return operand{nil, exposed(value)}
-	}
-	value = reflect.NewAt(t.Reflect, value.Addr().UnsafePointer()).Elem()
-	if t.Native {
-		t = nil
-	}
-	return operand{t, value}
-}
-
-func (o operand) name() string {
-	if o.typ == nil {
-		return o.value.Type().String()
-	}
-	return o.typ.Name
-}
-
-func (o operand) elementType() *Type {
-	if o.typ == nil {
-		return nil
-	}
-	return o.typ.Elem
-}
-
-func (o operand) index(i int) operand { return partOf(o.elementType(), o.value.Index(i)) }
-
-func (o operand) field(i int) (Field, operand) {
-	if o.typ != nil {
-		return o.typ.Fields[i], partOf(o.typ.Fields[i].Type, o.value.Field(i))
-	}
-	field := o.value.Type().Field(i)
-	return Field{Name: field.Name, Exported: field.IsExported(), Embedded: field.Anonymous}, partOf(nil, o.value.Field(i))
-}
-
 type printer struct {
 	fmt.State
 	verb     rune
-	goSyntax bool
+	goSyntax bool // %#v
+	names    bool // %+v
 }
 
-func (p printer) write(text string) { io.WriteString(p, text) }
+func (p printer) write(text string) { fmt.Fprint(p, text) }
 
 // either writes the first text under %#v and otherwise the second.
 func (p printer) either(goSyntax, plain string) {
@@ -151,17 +101,20 @@ func (p printer) basic(o operand) {
 	case value.Kind() == reflect.String:
 		verbs, plain = "vsxXq", value.String()
 	case value.Kind() == reflect.Float32:
-		verbs, plain = "vbgGxXfFeE", float32(value.Float())
+		verbs, plain = "vgbGxXfFeE", float32(value.Float())
 	case value.Kind() == reflect.Float64:
-		verbs, plain = "vbgGxXfFeE", value.Float()
+		verbs, plain = "vgbGxXfFeE", value.Float()
 	case value.Kind() == reflect.Complex64:
-		verbs, plain = "vbgGxXfFeE", complex64(value.Complex())
+		verbs, plain = "vgbGxXfFeE", complex64(value.Complex())
 	default:
-		verbs, plain = "vbgGxXfFeE", value.Complex()
+		verbs, plain = "vgbGxXfFeE", value.Complex()
 	}
-	if strings.ContainsRune(verbs, p.verb) {
+	switch {
+	case p.verb == 'v' && !p.goSyntax && !p.names: // Any flags are another verb's, and mean what they do for the default one.
+		p.leaf(rune(verbs[1]), plain)
+	case strings.ContainsRune(verbs, p.verb):
 		p.leaf(p.verb, plain)
-	} else {
+	default:
 		p.badVerb(o)
 	}
 }
@@ -199,7 +152,7 @@ func (p printer) structure(o operand, depth int, visible bool) {
 			p.either(", ", " ")
 		}
 		field, part := o.field(i)
-		if p.goSyntax || p.verb == 'v' && p.Flag('+') {
+		if p.goSyntax || p.names {
 			p.write(field.Name + ":")
 		}
 		if visible && field.Embedded && !field.Exported && part.value.Kind() == reflect.Struct {
@@ -254,44 +207,6 @@ func (p printer) table(o operand, depth int, visible bool) {
 		p.print(entry[1], depth+1, visible)
 	}
 	p.either("}", "]")
-}
-
-// compareKeys orders addressable map keys as fmt documents.
-func compareKeys(a, b reflect.Value) int {
-	switch {
-	case a.CanInt():
-		return cmp.Compare(a.Int(), b.Int())
-	case a.CanUint():
-		return cmp.Compare(a.Uint(), b.Uint())
-	case a.CanFloat():
-		return cmp.Compare(a.Float(), b.Float())
-	case a.CanComplex():
-		return cmp.Or(cmp.Compare(real(a.Complex()), real(b.Complex())), cmp.Compare(imag(a.Complex()), imag(b.Complex())))
-	}
-	order := 0
-	switch a.Kind() {
-	case reflect.String:
-		order = cmp.Compare(a.String(), b.String())
-	case reflect.Bool:
-		order = cmp.Compare(fmt.Sprint(a.Bool()), fmt.Sprint(b.Bool()))
-	case reflect.Struct:
-		for i := 0; i < a.NumField() && order == 0; i++ {
-			order = compareKeys(a.Field(i), b.Field(i))
-		}
-	case reflect.Array:
-		for i := 0; i < a.Len() && order == 0; i++ {
-			order = compareKeys(a.Index(i), b.Index(i))
-		}
-	case reflect.Interface:
-		x, y := exposed(a).Interface(), exposed(b).Interface()
-		order = cmp.Or(cmp.Compare(fmt.Sprint(x != nil), fmt.Sprint(y != nil)), cmp.Compare(typeName(x), typeName(y)))
-		if order == 0 && x != nil && reflect.TypeOf(contents(x)) == reflect.TypeOf(contents(y)) {
-			order = compareKeys(operandOf(x).value, operandOf(y).value)
-		}
-	default:
-		order = cmp.Compare(a.Pointer(), b.Pointer())
-	}
-	return order
 }
 
 // byMethod prints a value by its Format, GoString, Error or String method, if one applies.

@@ -8,8 +8,6 @@ import (
 	"slices"
 	"strings"
 	"unsafe"
-
-	"rengine/internal/gotype"
 )
 
 var anyLayout = reflect.TypeFor[any]()
@@ -232,5 +230,3 @@ func equalValues(x, y reflect.Value) bool {
 func exposed(value reflect.Value) reflect.Value {
 	return reflect.NewAt(value.Type(), value.Addr().UnsafePointer()).Elem()
 }
-
-var _ gotype.NamedFunc = funcBox{}

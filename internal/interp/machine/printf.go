@@ -2,7 +2,6 @@ package machine
 
 import (
 	"fmt"
-	"os"
 	"reflect"
 	"slices"
 	"strconv"
@@ -28,22 +27,24 @@ type formatScan struct {
 	args      []any
 	next      int
 	reordered bool
+	badIndex  bool // in this directive, which then takes no operand
+	wraps     bool // the format is Errorf's
 }
 
 // printfArgs rewrites a format for the places where fmt looks at a box without asking it:
-// %T, %p, a width or precision given by *, and the complaint about extra operands.
-func printfArgs(format string, args []any) (string, []any) {
+// %T, %p, %w, a width or precision given by *, and the complaint about extra operands, which is to follow the text.
+func printfArgs(format string, args []any, wraps bool) (rewritten string, operands []any, complaint string) {
 	if !slices.ContainsFunc(args, func(arg any) bool { _, boxed := unwrap(arg); return boxed }) {
-		return format, args
+		return format, args, ""
 	}
-	s := &formatScan{rest: format, args: slices.Clone(args)}
+	s := &formatScan{rest: format, args: slices.Clone(args), wraps: wraps}
 	for strings.Contains(s.rest, "%") {
 		s.pass(strings.IndexByte(s.rest, '%') + 1)
 		s.directive()
 	}
 	s.pass(len(s.rest))
 	if s.reordered || s.next >= len(args) {
-		return s.out.String(), s.args
+		return s.out.String(), s.args, ""
 	}
 	var extra []string
 	for _, arg := range args[s.next:] {
@@ -53,7 +54,7 @@ func printfArgs(format string, args []any) (string, []any) {
 			extra = append(extra, typeName(arg)+"="+fmt.Sprint(arg))
 		}
 	}
-	return s.out.String() + "%s", append(s.args[:s.next], "%!(EXTRA "+strings.Join(extra, ", ")+")")
+	return s.out.String(), s.args[:s.next], "%!(EXTRA " + strings.Join(extra, ", ") + ")"
 }
 
 func (s *formatScan) pass(count int) {
@@ -61,37 +62,53 @@ func (s *formatScan) pass(count int) {
 	s.rest = s.rest[count:]
 }
 
-func (s *formatScan) passAll(set string) { s.pass(len(s.rest) - len(strings.TrimLeft(s.rest, set))) }
+// passAll passes the characters in a set, and returns how many bytes are left.
+func (s *formatScan) passAll(set string) int {
+	s.pass(len(s.rest) - len(strings.TrimLeft(s.rest, set)))
+	return len(s.rest)
+}
 
 func (s *formatScan) directive() {
+	s.badIndex = false
 	s.passAll("#0+- ")
-	s.size()
-	if strings.HasPrefix(s.rest, ".") {
+	indexed := s.index()
+	if s.star() {
+		indexed = false
+	} else if before := len(s.rest); s.passAll(digits) != before && indexed {
+		s.badIndex = true
+	}
+	if len(s.rest) > 1 && s.rest[0] == '.' {
 		s.pass(1)
-		s.size()
+		s.badIndex = s.badIndex || indexed
+		if indexed = s.index(); s.star() {
+			indexed = false
+		} else {
+			s.passAll(digits)
+		}
 	}
-	s.index()
+	if !indexed {
+		s.index()
+	}
+	s.verb()
+}
+
+func (s *formatScan) verb() {
 	verb, width := utf8.DecodeRuneInString(s.rest)
-	if width == 0 || verb == '%' {
-		s.pass(width)
-		return
-	}
-	if s.next < len(s.args) {
-		if _, boxed := unwrap(s.args[s.next]); boxed && (verb == 'T' || verb == 'p') {
-			s.out.WriteRune(map[rune]rune{'T': typeVerb, 'p': pointerVerb}[verb])
+	if width > 0 && verb != '%' && !s.badIndex && s.next < len(s.args) {
+		arg := s.args[s.next]
+		s.next++
+		if _, boxed := unwrap(arg); boxed && (verb == 'T' || verb == 'p' || verb == 'w' && (!s.wraps || !is[error](arg))) {
+			s.out.WriteRune(map[rune]rune{'T': typeVerb, 'p': pointerVerb, 'w': wrapVerb}[verb])
 			s.rest, width = s.rest[width:], 0
 		}
-		s.next++
 	}
 	s.pass(width)
 }
 
-// size passes a width or a precision.
-func (s *formatScan) size() {
-	s.index()
+// star passes a width or a precision that an operand gives.
+func (s *formatScan) star() bool {
 	if !strings.HasPrefix(s.rest, "*") {
-		s.passAll("0123456789")
-		return
+		return false
 	}
 	s.pass(1)
 	if s.next < len(s.args) {
@@ -100,54 +117,27 @@ func (s *formatScan) size() {
 		}
 		s.next++
 	}
+	return true
 }
 
-// index passes an operand number such as [2].
-func (s *formatScan) index() {
-	end := strings.IndexByte(s.rest, ']')
-	if !strings.HasPrefix(s.rest, "[") || end < 0 {
-		return
+const digits = "0123456789"
+
+// index passes an operand number such as [2], and reports whether there was one.
+func (s *formatScan) index() bool {
+	if !strings.HasPrefix(s.rest, "[") {
+		return false
 	}
 	s.reordered = true
-	if number, err := strconv.Atoi(s.rest[1:end]); err == nil && number >= 1 && number <= len(s.args) {
-		s.next = number - 1
+	end := strings.IndexByte(s.rest, ']')
+	if end < 0 || len(s.rest) < len("[1]") {
+		end = 0
+	}
+	number, err := strconv.ParseUint(s.rest[min(1, end):end], 10, 23)
+	if err == nil && number >= 1 && int(number) <= len(s.args) {
+		s.next = int(number) - 1
+	} else {
+		s.badIndex = true
 	}
 	s.pass(end + 1)
+	return err == nil
 }
-
-// Print is the built-in print, or println if line is set.
-func (b *Builder) Print(args []*Var, line bool) {
-	b.step(func() {
-		var texts []string
-		for _, arg := range args {
-			texts = append(texts, builtinText(arg))
-		}
-		if line {
-			os.Stderr.WriteString(strings.Join(texts, " ") + "\n")
-		} else {
-			os.Stderr.WriteString(strings.Join(texts, ""))
-		}
-	}, args...)
-}
-
-func builtinText(arg *Var) string {
-	switch value := arg.value; value.Kind() {
-	case reflect.Slice:
-		return fmt.Sprintf("[%d/%d]%#x", value.Len(), value.Cap(), value.Pointer())
-	case reflect.Interface:
-		return fmt.Sprintf("(%#x,%#x)", in[[2]uintptr](arg)[0], in[[2]uintptr](arg)[1])
-	case reflect.Pointer, reflect.Map, reflect.Chan, reflect.Func, reflect.UnsafePointer:
-		return fmt.Sprintf("%#x", *in[uintptr](arg))
-	default:
-		var text formatted
-		printer{State: &text, verb: 'v'}.basic(operand{nil, value})
-		return text.String()
-	}
-}
-
-// formatted is a fmt.State with no flags.
-type formatted struct{ strings.Builder }
-
-func (*formatted) Width() (int, bool)     { return 0, false }
-func (*formatted) Precision() (int, bool) { return 0, false }
-func (*formatted) Flag(int) bool          { return false }

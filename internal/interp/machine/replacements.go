@@ -6,24 +6,28 @@ import (
 	"log"
 	"reflect"
 	"sort"
+	"strings"
 )
 
 // Replacement returns what scripts call in place of a compiled function, named as go/ssa names it,
 // that would look past the methods of a box. It returns nil for all others.
 func Replacement(name string) any { return replacements[name] }
 
-// withFormat calls a function of the Printf family.
-func withFormat[R any](call func(string, ...any) R, format string, args []any) R {
-	format, args = printfArgs(format, args)
-	return call(format, args...)
+func sprintf(format string, args ...any) string {
+	rewritten, operands, complaint := printfArgs(format, args, false)
+	return fmt.Sprintf(rewritten, operands...) + complaint
 }
 
-func sprintf(format string, args ...any) string { return withFormat(fmt.Sprintf, format, args) }
-func sprint(args ...any) string                 { return fmt.Sprint(printArgs(args)...) }
+func errorf(format string, args ...any) error {
+	rewritten, operands, complaint := printfArgs(format, args, true)
+	return fmt.Errorf(rewritten+strings.ReplaceAll(complaint, "%", "%%"), operands...)
+}
+
+func sprint(args ...any) string { return fmt.Sprint(printArgs(args)...) }
 
 var replacements = map[string]any{
 	"fmt.Sprintf": sprintf,
-	"fmt.Errorf":  func(format string, args ...any) error { return withFormat(fmt.Errorf, format, args) },
+	"fmt.Errorf":  errorf,
 	"fmt.Printf":  func(format string, args ...any) (int, error) { return fmt.Print(sprintf(format, args...)) },
 	"fmt.Fprintf": func(w io.Writer, format string, args ...any) (int, error) {
 		return fmt.Fprint(w, sprintf(format, args...))

@@ -113,4 +113,6 @@ func main() {
 	fmt.Println(33, s[0], bs[0], f())
 	reset()
 	fmt.Println(34, pp.X, ps[i].X, g())
+	reset()
+	fmt.Println(35, &P{x, h(1)}, h(2))
 }
