@@ -17,7 +17,8 @@ const (
 
 // Format prints the value as fmt would if it were compiled.
 func (b box) Format(state fmt.State, verb rune) {
-	p := printer{State: state, verb: verb, goSyntax: verb == 'v' && state.Flag('#'), names: verb == 'v' && state.Flag('+')}
+	general := verb == 'v' || verb == wrapVerb
+	p := printer{State: state, verb: verb, goSyntax: general && state.Flag('#'), names: general && state.Flag('+')}
 	switch value := operandOf(b); verb {
 	case typeVerb:
 		p.leaf('s', b.typ.Name)
