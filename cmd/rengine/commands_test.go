@@ -17,11 +17,26 @@ func TestGoToolsWorkInANewProject(t *testing.T) {
 func useGoTools(g game) {
 	g.keep("go.mod")
 	g.keep("go.sum")
+	g.keep("scripts/testdata/won.replay")
 	want := g.hash(headless(player)...)
 	g.run("go", "vet", "./...")
 	g.run("go", "mod", "tidy")
 	g.run("go", "vet", "./...")
 	g.run("rengine", "check")
+	g.hash(headless(player, "--input", winningInput, "--record", "scripts/testdata/won.replay")...)
+	g.write("scripts/replay_test.go", `package game
+
+import (
+	"testing"
+
+	"rengine/engine/enginetest"
+)
+
+func TestReplay(t *testing.T) {
+	enginetest.Start(t, enginetest.Config{Seed: 1}, Plugin).Verify("testdata/won.replay")
+}
+`)
+	g.run("go", "test", "./...")
 	if got := g.hash(headless(player)...); got != want {
 		g.Errorf("after go mod tidy the game gives %swant %s", got, want)
 	}

@@ -13,9 +13,9 @@ import (
 	"rengine/engine/asset"
 	"rengine/engine/replay"
 	"rengine/engine/scene"
+	"rengine/internal/builtin"
 	"rengine/internal/fusion"
 	"rengine/internal/runflags"
-	"rengine/plugins/render"
 	"rengine/plugins/window"
 )
 
@@ -42,16 +42,6 @@ type Game struct {
 	Started func(app *engine.App) error
 }
 
-// builtins are the plugins that every host has unless --without names them.
-// They are data alone, so a server has them too, and loads the same scenes.
-var builtins = []struct {
-	name   string
-	plugin engine.Plugin
-}{
-	{"window", window.Plugin},
-	{"render", render.Plugin},
-}
-
 // Compose returns the game's app, not yet started. It settles flags to what
 // the host can do: with no renderer, for one, a run is headless.
 func (g Game) Compose(flags *runflags.Flags) (*engine.App, error) {
@@ -70,12 +60,7 @@ func (g Game) Compose(flags *runflags.Flags) (*engine.App, error) {
 	}
 	app := engine.New(config)
 	app.AddPlugin(g.Assets)
-	app.Require(scene.Plugin)
-	for _, builtin := range builtins {
-		if !flags.Omits(builtin.name) {
-			app.Require(builtin.plugin)
-		}
-	}
+	builtin.Require(app, flags.Without...)
 	if g.Scene != "" {
 		app.AddPlugin(scene.Main(g.Scene))
 	}
@@ -87,10 +72,7 @@ func (g Game) Compose(flags *runflags.Flags) (*engine.App, error) {
 }
 
 func (g Game) settle(flags *runflags.Flags) error {
-	var names []string
-	for _, builtin := range builtins {
-		names = append(names, builtin.name)
-	}
+	names := builtin.Names()
 	for _, name := range flags.Without {
 		if !slices.Contains(names, name) {
 			return fmt.Errorf("--without %s: the game has no such plugin; it has %s", name, strings.Join(names, ", "))
