@@ -89,7 +89,7 @@ func (a *App) Seed() uint64 { return a.config.Seed }
 // Tick returns the number of ticks completed.
 func (a *App) Tick() uint64 { return a.tick }
 
-// Hash returns the hash of all simulation state as the last tick, Start or Restore left it.
+// Hash returns the hash of all simulation state as the last tick, Start, Restore, reload or posted function left it.
 func (a *App) Hash() uint64 { return a.hash }
 
 // Fail records an error that the running Build, Start, Step or frame returns,
@@ -124,7 +124,10 @@ func (a *App) runPosted() {
 	a.posted = nil
 	a.mutex.Unlock()
 	for _, fn := range posted {
-		fn()
+		a.Fail(a.protect("a posted function", func() error { fn(); return nil }))
+	}
+	if len(posted) > 0 && a.broken == nil {
+		a.rehash() // so that a recording notices an edit
 	}
 }
 
@@ -162,7 +165,7 @@ func (a *App) Start() error {
 }
 
 func (a *App) startUp() error {
-	if err := a.hooks.start.call(); err != nil {
+	if err := a.callHooks(a.hooks.start); err != nil {
 		return err
 	}
 	a.transforms.propagate(0, a.world.Now(storage.Simulation))

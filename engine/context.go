@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"slices"
 	"sync/atomic"
 
 	"rengine/engine/fmath"
@@ -19,35 +18,29 @@ type Tick struct {
 	Seed uint64
 
 	systemContext
-	streams []*randomStream
-}
-
-type randomStream struct {
-	name string
-	used bool // in this run of the system
-	rand fmath.Rand
+	streams map[string]*fmath.Rand // of this run of the system
+	spare   []*fmath.Rand          // theirs are the first
 }
 
 // Random returns the stream that has this name in this tick. It depends on the seed,
 // the name and the tick alone, so drawing from one stream never shifts another.
 // Give each purpose its own name. Inside ParallelFor, Fork a copy for each index.
 func (t *Tick) Random(name string) *fmath.Rand {
-	i := slices.IndexFunc(t.streams, func(s *randomStream) bool { return s.used && s.name == name })
-	if i >= 0 {
-		return &t.streams[i].rand
+	stream := t.streams[name]
+	if stream == nil {
+		if len(t.streams) == len(t.spare) {
+			t.spare = append(t.spare, new(fmath.Rand))
+		}
+		stream = t.spare[len(t.streams)]
+		*stream = fmath.NewRand(t.app.config.Seed, name).Fork(t.app.runningTick())
+		t.streams[name] = stream
 	}
-	if i = slices.IndexFunc(t.streams, func(s *randomStream) bool { return !s.used }); i < 0 {
-		i, t.streams = len(t.streams), append(t.streams, new(randomStream))
-	}
-	*t.streams[i] = randomStream{name, true, fmath.NewRand(t.app.config.Seed, name).Fork(t.app.runningTick())}
-	return &t.streams[i].rand
+	return stream
 }
 
 func (t *Tick) begin() {
 	t.Number, t.Delta, t.Seed = t.app.runningTick(), 1.0/TickRate, t.app.config.Seed
-	for _, stream := range t.streams {
-		stream.used = false
-	}
+	clear(t.streams)
 }
 
 // Frame is what a presentation system knows of the frame that it runs in.

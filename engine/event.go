@@ -32,7 +32,7 @@ type Sender[E any] struct {
 func (s Sender[E]) Send(event E) { s.stream.Send(gotype.AddressOf(&event)) }
 
 // Send sends an event from outside any system, as a test or a host does.
-// It is no input, so a replay does not hold it.
+// It is no input, so a replay does not hold it. A reload does not repeat one that a plugin sends.
 func Send[E any](app *App, event E) {
 	world := (*storage.World)(app.World())
 	c := world.Find(gotype.For[E]())
@@ -40,7 +40,7 @@ func Send[E any](app *App, event E) {
 		app.Fail(fmt.Errorf("%s is sent, but not registered as an event", gotype.For[E]().Name))
 		return
 	}
-	c.Events(c.Side()).Push(gotype.AddressOf(&event).Unsafe(), world.Now(c.Side()))
+	c.Send(gotype.AddressOf(&event))
 }
 
 // Removed is a parameter of presentation systems that lists the entities that lost the

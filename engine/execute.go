@@ -37,18 +37,18 @@ func (e *SystemError) Unwrap() error { return e.Err }
 
 // panicError turns a recovered value into an error. Errors that the engine or a
 // script raised on purpose say where they come from, and need no stack.
-func panicError(cause any) (err error, stack string) {
+func panicError(cause any) (stack string, err error) {
 	if inner, ok := cause.(*workers.Panic); ok {
-		if err, stack = panicError(inner.Value); stack != "" {
+		if stack, err = panicError(inner.Value); stack != "" {
 			stack = string(inner.Stack)
 		}
-		return err, stack
+		return stack, err
 	}
 	_, crashed := cause.(runtime.Error)
 	if err, ok := cause.(error); ok && !crashed {
-		return err, ""
+		return "", err
 	}
-	return fmt.Errorf("panic: %v", cause), string(debug.Stack())
+	return string(debug.Stack()), fmt.Errorf("panic: %v", cause)
 }
 
 // worthSharing is the work, beyond a wave's longest system, that pays for waking other threads.
@@ -57,7 +57,11 @@ const worthSharing = 50 * time.Microsecond
 func (a *App) runStage(stage Stage) error {
 	plan := &a.schedule.stages[stage]
 	a.busy = true
-	defer func() { a.busy = false }()
+	a.world.SetSimulating(stage.side() == storage.Simulation)
+	defer func() {
+		a.busy = false
+		a.world.SetSimulating(false)
+	}()
 	if stage.side() == storage.Presentation {
 		a.stampPresentation(plan)
 	}
@@ -138,6 +142,7 @@ func (a *App) prepare(s *scheduled) {
 		s.Since[storage.Simulation] = storage.Stamp(a.tick, s.position)
 		s.Now[storage.Simulation] = storage.Stamp(a.tick+1, s.position)
 	}
+	s.LogRemovals()
 	for _, use := range s.Uses {
 		use.Component.Grant(use.Access, s.Now[use.Component.Side()])
 	}
@@ -191,7 +196,8 @@ func (s *scheduled) run() {
 
 func (s *scheduled) recover() {
 	if cause := recover(); cause != nil {
-		s.fail(panicError(cause))
+		stack, err := panicError(cause)
+		s.fail(err, stack)
 	}
 }
 
@@ -235,7 +241,11 @@ func (a *App) runBarrier(stage Stage, w *wave) error {
 		if !s.Commands.Pending() {
 			continue
 		}
-		a.apply(s)
+		if a.config.Checked && s.Commands.Defers() {
+			a.applyChecked(s)
+		} else {
+			a.apply(s)
+		}
 		if err := a.takeFailure(s); err != nil {
 			return err
 		}

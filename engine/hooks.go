@@ -14,13 +14,29 @@ type hook struct {
 
 type hookList []hook
 
-func (l hookList) call() error {
-	for _, hook := range l {
-		if err := hook.call(); err != nil {
+// callHooks calls hooks up to the first error. One whose panic is handled counts as having none.
+func (a *App) callHooks(list hookList) error {
+	for _, hook := range list {
+		if err := a.protect("a hook", hook.call); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// protect calls a function between ticks, and treats its panic as that of a presentation system: the world is whole.
+func (a *App) protect(what string, fn func() error) (err error) {
+	defer func() {
+		cause := recover()
+		if cause == nil {
+			return
+		}
+		failure := &SystemError{System: what, Stage: BeforeFrame, Tick: a.tick}
+		if failure.Stack, failure.Err = panicError(cause); !a.startedUp || a.hooks.failure == nil || !a.hooks.failure(failure) {
+			err = failure
+		}
+	}()
+	return fn()
 }
 
 type hooks struct {
@@ -46,7 +62,7 @@ func (a *App) OnStart(fn func() error) { a.addHook(&a.hooks.start, fn) }
 // OnShutdown has Close call fn. Hooks run last first, so a plugin shuts down before those it requires.
 func (a *App) OnShutdown(fn func() error) { a.addHook(&a.hooks.shutdown, fn) }
 
-// BeforeTick has fn called before each tick, which waits for it.
+// BeforeTick has fn called before each tick, which waits for it. If fn pauses the game, the tick is left out.
 func (a *App) BeforeTick(fn func() error) { a.addHook(&a.hooks.beforeTick, fn) }
 
 // AfterTick has fn called after each tick, when Tick, Hash and LastInput are that tick's.
@@ -75,4 +91,5 @@ func (a *App) TickGate(ready func() bool) {
 //
 // A failed simulation system leaves the world in the middle of a tick, so handle must
 // also Restore. A failed presentation system is left out until scripts reload.
+// A hook or a posted function that panics is reported with the stage BeforeFrame.
 func (a *App) OnFailure(handle func(*SystemError) bool) { a.hooks.failure = handle }

@@ -74,13 +74,15 @@ func (s actionState) edges() (flags byte) {
 }
 
 // AppendBinary appends the actions that are not at rest. Equal inputs give equal bytes.
-func (in *Input) AppendBinary(b []byte) ([]byte, error) {
+func (in *Input) AppendBinary(b []byte) ([]byte, error) { return in.appendActions(b), nil }
+
+func (in *Input) appendActions(b []byte) []byte {
 	for _, s := range in.actions {
 		if s.value != 0 || s.edges() != 0 {
 			b = append(wire.AppendUint32(wire.AppendText(b, s.name), math.Float32bits(s.value)), s.edges())
 		}
 	}
-	return b, nil
+	return b
 }
 
 // UnmarshalBinary replaces the input with what AppendBinary wrote. After an error it is unchanged.

@@ -15,6 +15,9 @@ type interpolation struct {
 	motionOf []int32 // by entity slot: an index into moving, if that entry is the entity's
 	seen     [2]uint64
 	epoch    uint64
+	// These hold the parents without a GlobalTransform that one pass has met, so that it walks a deep chain once.
+	drawnParents map[Entity]Transform
+	refreshed    map[Entity]bool
 }
 
 // motion is where an entity was before the last tick.
@@ -60,6 +63,8 @@ func (t *transforms) interpolate(alpha float32) {
 // refreshChanged works out the DrawTransforms whose inputs were written since it last ran.
 func (t *transforms) refreshChanged() {
 	world := t.world
+	clear(t.drawnParents)
+	clear(t.refreshed)
 	if epoch := world.Epoch(); t.epoch != epoch {
 		t.epoch, t.seen[storage.Simulation] = epoch, 0
 	}
@@ -94,9 +99,13 @@ func (t *transforms) refreshColumns(c *storage.Component, stamp uint64) {
 
 // refresh works out the DrawTransforms of e and of those below it that have no GlobalTransform of their own.
 func (t *transforms) refresh(e Entity, stamp uint64) {
-	if t.draw.Has(e) || len(t.children(e, storage.Simulation))+len(t.children(e, storage.Presentation)) > 0 {
+	if t.draw.Has(e) || t.isParent(e) {
 		t.setDrawn(e, t.drawn(e), stamp)
 	}
+}
+
+func (t *transforms) isParent(e Entity) bool {
+	return len(t.children(e, storage.Simulation))+len(t.children(e, storage.Presentation)) > 0
 }
 
 func (t *transforms) children(e Entity, side storage.Side) []Entity {
@@ -112,6 +121,15 @@ func (t *transforms) setDrawn(e Entity, value Transform, stamp uint64) {
 			*drawn = value
 			column.Touch(row, row+1, stamp)
 		}
+	}
+	if !t.isParent(e) {
+		return
+	}
+	if !t.global.Has(e) {
+		if t.refreshed[e] {
+			return
+		}
+		t.refreshed[e] = true
 	}
 	for side := range storage.Side(2) {
 		for _, child := range t.children(e, side) {
@@ -129,12 +147,24 @@ func (t *transforms) withView(e Entity, base Transform) Transform {
 	return base
 }
 
+func (t *transforms) drawnParent(e Entity) Transform {
+	if t.global.Has(e) {
+		return t.drawn(e)
+	}
+	value, known := t.drawnParents[e]
+	if !known {
+		value = t.drawn(e)
+		t.drawnParents[e] = value
+	}
+	return value
+}
+
 // drawn returns where e is drawn in this frame.
 func (t *transforms) drawn(e Entity) Transform {
 	global := transformOf(t.global, e)
 	if global == nil {
 		if parent := t.world.Parent(e); parent != 0 {
-			return t.withView(e, t.drawn(parent))
+			return t.withView(e, t.drawnParent(parent))
 		}
 		return t.withView(e, identity)
 	}

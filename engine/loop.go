@@ -58,7 +58,8 @@ func (a *App) step() error {
 	if a.broken != nil {
 		return fmt.Errorf("the world is in the middle of a tick that failed: %w", a.broken)
 	}
-	if err := a.hooks.beforeTick.call(); err != nil {
+	paused := a.clock.paused
+	if err := a.callHooks(a.hooks.beforeTick); err != nil || a.clock.paused && !paused {
 		return err
 	}
 	if err := a.input.sampleTick(a.tick + 1); err != nil {
@@ -74,13 +75,14 @@ func (a *App) step() error {
 		return err
 	}
 	a.tick++
+	a.world.SeparateSlices() // before anything that one could point into is written
 	a.transforms.propagate(storage.Stamp(a.tick-1, propagatePosition), storage.Stamp(a.tick, propagatePosition))
 	a.showEvents(storage.Stamp(a.tick-1, propagatePosition))
 	a.world.Expire(storage.Simulation, storage.Stamp(a.tick, 0))
 	a.world.SetNow(storage.Simulation, storage.Stamp(a.tick, storage.BetweenTicks))
-	a.rehash()
+	a.hashWorld()
 	a.profile.span("tick", started, time.Since(started))
-	return a.hooks.afterTick.call()
+	return a.callHooks(a.hooks.afterTick)
 }
 
 // runningTick returns the number of the tick that simulation systems are in.
@@ -94,6 +96,10 @@ func (a *App) runningTick() uint64 {
 // rehash brings the world into the form that a snapshot keeps, and hashes it.
 func (a *App) rehash() {
 	a.world.SeparateSlices()
+	a.hashWorld()
+}
+
+func (a *App) hashWorld() {
 	prefix := wire.AppendUint64(wire.AppendUint64(a.hashPrefix[:0], a.tick), a.config.Seed)
 	for _, s := range a.states {
 		prefix = wire.AppendUint64(wire.AppendText(prefix, s.name), s.HashState())
@@ -139,9 +145,12 @@ func (a *App) catchUp(elapsed time.Duration) error {
 	clock.owed %= time.Second
 	a.profile.count(Budget{"ticks due in a frame", due, maxCatchUp})
 	for left := min(due, maxCatchUp); left > 0; left-- {
-		if a.hooks.gates.call() != nil {
+		if err := a.callHooks(a.hooks.gates); err != nil {
 			clock.owed += time.Duration(left) * time.Second
-			return nil
+			if errors.Is(err, errNotReady) {
+				return nil
+			}
+			return err
 		}
 		if err := a.step(); err != nil || clock.paused || a.Quitting() {
 			return err

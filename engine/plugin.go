@@ -27,6 +27,10 @@ type builtPlugin struct {
 	name     string
 	owner    storage.Owner
 	added    bool // by AddPlugin, and not only required
+	addedBy  storage.Owner
+	// brought is set if the scripts were the first to need it, so that its place follows from theirs.
+	brought  bool
+	requires []*builtPlugin
 	systems  []stagedSystem
 }
 
@@ -38,6 +42,19 @@ type stagedSystem struct {
 type registry struct {
 	built    []*builtPlugin // in the order they finished, which is that of their systems
 	building []*builtPlugin
+	// parked are the compiled plugins that the old scripts brought, during a reload until the new ones need them.
+	parked []*builtPlugin
+}
+
+// unpark puts a parked plugin where running it now would: after what it requires.
+func (r *registry) unpark(p *builtPlugin) {
+	if i := slices.Index(r.parked, p); i >= 0 {
+		r.parked = slices.Delete(r.parked, i, i+1)
+		for _, needed := range p.requires {
+			r.unpark(needed)
+		}
+		r.built = append(r.built, p)
+	}
 }
 
 func (r *registry) owner() storage.Owner {
@@ -76,7 +93,9 @@ func (a *App) AddPlugin(plugins ...Plugin) {
 		if p.added {
 			a.Fail(fmt.Errorf("plugin %s is added twice; where it may be there already, use Require", p.name))
 		}
-		p.added = a.plugins.owner() != scriptOwner // scripts run again on each reload
+		if !p.added {
+			p.added, p.addedBy = true, a.plugins.owner()
+		}
 	}
 }
 
@@ -88,10 +107,21 @@ func (a *App) Require(plugins ...Plugin) {
 }
 
 func (a *App) require(plugin Plugin) *builtPlugin {
+	p := a.findOrRun(plugin)
+	if p != nil && len(a.plugins.building) > 0 {
+		a.plugins.current().requires = append(a.plugins.current().requires, p)
+	}
+	return p
+}
+
+func (a *App) findOrRun(plugin Plugin) *builtPlugin {
 	p := describePlugin(plugin, hostOwner)
 	if plugin == nil {
 		a.Fail(errors.New("a plugin is nil"))
 		return nil
+	}
+	if i := slices.IndexFunc(a.plugins.parked, p.is); i >= 0 {
+		a.plugins.unpark(a.plugins.parked[i])
 	}
 	if i := slices.IndexFunc(a.plugins.built, p.is); i >= 0 {
 		return a.plugins.built[i]
@@ -116,6 +146,7 @@ func (a *App) run(p *builtPlugin, plugin Plugin) {
 		a.Fail(fmt.Errorf("plugin %s is added after the app was built", p.name))
 		return
 	}
+	p.brought = slices.ContainsFunc(a.plugins.building, isScript)
 	a.plugins.building = append(a.plugins.building, p)
 	previous := a.world.SetOwner(p.owner)
 	defer func() {
@@ -123,7 +154,7 @@ func (a *App) run(p *builtPlugin, plugin Plugin) {
 		a.plugins.building = a.plugins.building[:len(a.plugins.building)-1]
 		a.plugins.built = append(a.plugins.built, p)
 		if cause := recover(); cause != nil {
-			err, _ := panicError(cause)
+			_, err := panicError(cause)
 			a.Fail(fmt.Errorf("plugin %s: %w", p.name, err))
 		}
 	}()

@@ -15,14 +15,30 @@ const propagatePosition = storage.BetweenTicks - 1
 type transforms struct {
 	world                     *storage.World
 	local, global, view, draw *storage.Component
-	pending                   []Entity // scratch
+	pending                   []placement         // scratch
+	ancestries                map[Entity]ancestry // of the parents met in this propagation
 	interpolation
+}
+
+// ancestry is what an entity hands down to its children.
+type ancestry struct {
+	// base is the nearest GlobalTransform at or above it, or nil. It is not set if changed is.
+	base *Transform
+	// changed says that a Transform at or above it was written.
+	changed bool
+}
+
+// placement is an entity to be placed relative to base, which is nil for the world.
+type placement struct {
+	entity Entity
+	base   *Transform
 }
 
 var identity = At(fmath.Vec3{})
 
 func (t *transforms) register(world *storage.World) {
 	t.world = world
+	t.ancestries, t.drawnParents, t.refreshed = map[Entity]ancestry{}, map[Entity]Transform{}, map[Entity]bool{}
 	t.local = world.MustDeclare(gotype.For[Transform](), storage.Simulation)
 	t.global = world.MustDeclare(gotype.For[GlobalTransform](), storage.Simulation)
 	t.view = world.MustDeclare(gotype.For[ViewTransform](), storage.Presentation)
@@ -49,6 +65,9 @@ func transformOf(c *storage.Component, e Entity) *Transform {
 func (t *transforms) placeNew(e Entity, p unsafe.Pointer) {
 	local := (*Transform)(p)
 	local.fillZeroes()
+	if t.world.Shared() {
+		return // other systems may be reading GlobalTransforms, and the end of the tick sees to them
+	}
 	if column, row := t.global.Find(e); column != nil {
 		*(*Transform)(column.At(row)) = t.inWorld(e, *local)
 		column.Touch(row, row+1, t.world.Now(storage.Simulation))
@@ -92,6 +111,7 @@ func (t *transforms) reparented(e Entity) {
 // propagate updates the GlobalTransforms below each Transform that was written after since.
 func (t *transforms) propagate(since, now uint64) {
 	t.forgetMotion()
+	clear(t.ancestries)
 	nested := t.world.HasHierarchy(storage.Simulation)
 	for table, locals := range t.local.Columns {
 		entities, globals := table.Entities(), table.Column(t.global)
@@ -106,34 +126,55 @@ func (t *transforms) propagate(since, now uint64) {
 			e, local := entities[row], (*Transform)(locals.At(row))
 			if !nested {
 				t.setGlobal(e, globals, row, local, now)
-			} else if !t.ancestorChanged(e, since) {
-				t.propagateTree(e, now)
+			} else if above := t.ancestryOf(t.world.Parent(e), since); !above.changed {
+				t.propagateTree(placement{e, above.base}, now)
 			}
 		}
 	}
 }
 
-func (t *transforms) ancestorChanged(e Entity, since uint64) bool {
-	for e = t.world.Parent(e); e != 0; e = t.world.Parent(e) {
-		if column, row := t.local.Find(e); column != nil && column.Changed(row, since) && t.global.Has(e) {
-			return true
-		}
+// ancestryOf remembers its answers, so that many children of one deep chain climb it once.
+func (t *transforms) ancestryOf(e Entity, since uint64) ancestry {
+	if e == 0 {
+		return ancestry{}
 	}
-	return false
+	global := transformOf(t.global, e)
+	if column, row := t.local.Find(e); global != nil && column != nil && column.Changed(row, since) {
+		return ancestry{changed: true}
+	}
+	parent := t.world.Parent(e)
+	if parent == 0 {
+		return ancestry{base: global}
+	}
+	result, known := t.ancestries[e]
+	if !known {
+		if result = t.ancestryOf(parent, since); global != nil {
+			result.base = global
+		}
+		t.ancestries[e] = result
+	}
+	return result
 }
 
-func (t *transforms) propagateTree(root Entity, now uint64) {
+func (t *transforms) propagateTree(root placement, now uint64) {
 	t.pending = append(t.pending[:0], root)
 	for len(t.pending) > 0 {
-		e := t.pending[len(t.pending)-1]
+		next := t.pending[len(t.pending)-1]
 		t.pending = t.pending[:len(t.pending)-1]
-		if local := transformOf(t.local, e); local != nil {
-			if column, row := t.global.Find(e); column != nil {
-				global := t.inWorld(e, *local)
+		e, base := next.entity, next.base
+		if column, row := t.global.Find(e); column != nil {
+			if local := transformOf(t.local, e); local != nil {
+				global := *local
+				if base != nil {
+					global = base.Mul(global)
+				}
 				t.setGlobal(e, column, row, &global, now)
 			}
+			base = (*Transform)(column.At(row))
 		}
-		t.pending = append(t.pending, t.world.Children(e, storage.Simulation)...)
+		for _, child := range t.world.Children(e, storage.Simulation) {
+			t.pending = append(t.pending, placement{child, base})
+		}
 	}
 }
 

@@ -20,6 +20,8 @@ func (a *App) AddScript(plugin Plugin) {
 
 func isScript(p *builtPlugin) bool { return p.owner == scriptOwner }
 
+func followsScript(p *builtPlugin) bool { return isScript(p) || p.brought }
+
 // registrations is all of an app that plugins add to.
 type registrations struct {
 	built    []*builtPlugin
@@ -44,7 +46,7 @@ func (a *App) setRegistrations(r registrations) {
 // notes. Startup systems do not run again. After an error nothing has changed.
 func (a *App) ReloadScript(plugin Plugin) (notes []string, err error) {
 	before := a.registrations()
-	first := slices.IndexFunc(before.built, isScript)
+	first := slices.IndexFunc(before.built, followsScript)
 	if first < 0 || before.schedule == nil || a.busy {
 		return nil, errors.New("scripts reload after AddScript and Start, outside systems")
 	}
@@ -54,9 +56,14 @@ func (a *App) ReloadScript(plugin Plugin) (notes []string, err error) {
 	revision := a.world.Revise(scriptOwner)
 	a.setRegistrations(before.withoutScript())
 	kept := len(a.plugins.built)
+	a.plugins.parked = slices.DeleteFunc(slices.Clone(before.built), func(p *builtPlugin) bool { return isScript(p) || !p.brought })
+	for _, p := range before.built {
+		p.added = p.added && p.addedBy != scriptOwner // the scripts are about to add it again
+	}
 	a.AddScript(plugin)
-	// What the scripts brought goes where the old ones stood.
-	a.plugins.built = slices.Concat(a.plugins.built[:first], a.plugins.built[kept:], a.plugins.built[first:kept])
+	// What the scripts bring goes where the old ones stood. A compiled plugin cannot be unloaded, so one that is no longer needed runs on.
+	a.plugins.built = slices.Concat(a.plugins.built[:first], a.plugins.parked, a.plugins.built[kept:], a.plugins.built[first:kept])
+	a.plugins.parked = nil
 	if notes, err = a.adopt(revision, before); err != nil {
 		a.setRegistrations(before)
 		return nil, err
@@ -66,13 +73,13 @@ func (a *App) ReloadScript(plugin Plugin) (notes []string, err error) {
 	a.rehash()
 	// A compiled plugin that the new code is the first to require starts now.
 	late := a.hooks.without(scriptOwner).start[len(before.hooks.without(scriptOwner).start):]
-	earlier = errors.Join(earlier, late.call(), a.hooks.afterReload.call())
+	earlier = errors.Join(earlier, a.callHooks(late), a.callHooks(a.hooks.afterReload))
 	return notes, nil
 }
 
 func (r registrations) withoutScript() registrations {
 	return registrations{
-		built:    slices.DeleteFunc(slices.Clone(r.built), isScript),
+		built:    slices.DeleteFunc(slices.Clone(r.built), followsScript),
 		hooks:    r.hooks.without(scriptOwner),
 		states:   slices.DeleteFunc(slices.Clone(r.states), func(s namedState) bool { return s.owner == scriptOwner }),
 		bindings: slices.DeleteFunc(slices.Clone(r.bindings), func(b binding) bool { return b.owner == scriptOwner }),

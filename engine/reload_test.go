@@ -127,3 +127,51 @@ func TestAFailedPresentationSystemSitsOutUntilReload(t *testing.T) {
 	check(t, errors.Join(app.Draw(), app.Draw()))
 	want(t, "runs", runs, 2)
 }
+
+func TestAReloadTakesBackWhatScriptsAddedToOthersTypes(t *testing.T) {
+	type Shield struct{ Points int32 }
+	app := scripted(t, func(app *engine.App) {
+		engine.Component[Shield](app)
+		engine.Requires[Health, Shield](app)
+	})
+	wantError(t, second(app.ReloadScript(func(*engine.App) { panic("refused") })), "refused")
+	want(t, "a shield after a refused reload", store[Shield](app).Has(set(app, 0, Health{})), true)
+	must(app.ReloadScript(func(app *engine.App) { engine.Component[Shield](app) }))
+	want(t, "a shield after the edit", store[Shield](app).Has(set(app, 0, Health{})), false)
+}
+
+func second[T any](_ T, err error) error { return err }
+
+func TestAResourcesFieldAtZeroComesBackAtZero(t *testing.T) {
+	type Round struct{ Lives, Number int32 }
+	first := func(app *engine.App) { engine.Resource(app, Round{Lives: 3}) }
+	app := scripted(t, first)
+	resource[Round](app).Lives = 0
+	must(app.ReloadScript(func(app *engine.App) {
+		type Round struct{ Number int32 }
+		engine.Resource(app, Round{})
+	}))
+	must(app.ReloadScript(first))
+	want(t, "lives", resource[Round](app).Lives, 0)
+}
+
+func TestAReloadDoesNotRepeatAPluginsSend(t *testing.T) {
+	script := func(app *engine.App) {
+		engine.Send(app, Hit{Damage: 1})
+		app.AddSystem(engine.FixedUpdate, engine.Run(func(_ tick, hits engine.Events[Hit], score *Score) { score.Points += int64(len(hits.All())) }))
+	}
+	app := scripted(t, script)
+	step(t, app, 1)
+	must(app.ReloadScript(script))
+	step(t, app, 1)
+	want(t, "events seen", resource[Score](app).Points, 1)
+}
+
+func TestScriptsMayAddAPluginOnceAsInARelease(t *testing.T) {
+	once := func(app *engine.App) { app.AddPlugin(ownPlugin) }
+	app := scripted(t, once)
+	wantError(t, second(app.ReloadScript(func(app *engine.App) { app.AddPlugin(ownPlugin, ownPlugin) })), "added twice")
+	must(app.ReloadScript(once))
+}
+
+func ownPlugin(*engine.App) {}

@@ -8,6 +8,7 @@ import (
 	"time"
 	"unsafe"
 
+	"rengine/engine/fmath"
 	"rengine/internal/storage"
 	"rengine/internal/system"
 	"rengine/internal/workers"
@@ -156,7 +157,7 @@ func (a *App) bind(stage Stage, definition system.Definition) (s *scheduled, err
 	s = &scheduled{stage: stage, timing: Timing{System: definition.Name, Stage: stage}}
 	var context unsafe.Pointer
 	if stage.side() == storage.Simulation {
-		tick := &Tick{systemContext: systemContext{app: a, input: &a.input.tick}}
+		tick := &Tick{systemContext: systemContext{app: a, input: &a.input.tick}, streams: map[string]*fmath.Rand{}}
 		context, s.context, s.begin = unsafe.Pointer(tick), &tick.systemContext, tick.begin
 	} else {
 		frame := &Frame{systemContext: systemContext{app: a, input: &a.input.frame}}

@@ -18,7 +18,7 @@ import (
 // A snapshot, and so a save game, is:
 //
 //	"RSNP", version, size of the whole
-//	tick, seed, the names of the simulation's systems
+//	tick, seed, the last tick's input, the names of the simulation's systems
 //	the world (see internal/storage), each plugin's own state by name
 //	an xxh3 checksum of all before it
 const (
@@ -69,24 +69,31 @@ func (a *App) AppendSnapshot(b []byte) []byte {
 	start := len(b)
 	b = wire.AppendUint64(wire.AppendUint32(append(b, snapshotMagic...), snapshotVersion), 0)
 	b = wire.AppendUint64(wire.AppendUint64(b, a.tick), a.config.Seed)
+	b = appendSized(b, a.input.tick.appendActions)
 	b = wire.AppendCount(b, len(a.schedule.stages[FixedUpdate].systems))
 	for _, s := range a.schedule.stages[FixedUpdate].systems {
 		b = wire.AppendText(b, s.Name)
 	}
 	b = wire.AppendCount(a.world.AppendSnapshot(b), len(a.states))
 	for _, s := range a.states {
-		b = wire.AppendCount(wire.AppendText(b, s.name), 0)
-		before := len(b)
-		b = s.AppendState(b)
-		binary.LittleEndian.PutUint32(b[before-4:], uint32(len(b)-before))
+		b = appendSized(wire.AppendText(b, s.name), s.AppendState)
 	}
 	binary.LittleEndian.PutUint64(b[start+8:], uint64(len(b)-start+8))
 	return wire.AppendUint64(b, xxh3.Hash(b[start:]))
 }
 
+// appendSized appends a length, and what write appends.
+func appendSized(b []byte, write func([]byte) []byte) []byte {
+	before := len(b) + 4
+	b = write(wire.AppendCount(b, 0))
+	binary.LittleEndian.PutUint32(b[before-4:], uint32(len(b)-before))
+	return b
+}
+
 // snapshot is one that was read and found whole.
 type snapshot struct {
 	tick, seed uint64
+	input      Input // the next tick's presses and releases are reckoned from it
 	systems    []string
 	image      *storage.Image
 	states     map[string][]byte
@@ -120,6 +127,7 @@ func readSnapshot(data []byte) (*snapshot, error) {
 	}
 	r := &wire.Reader{Data: body}
 	s := &snapshot{tick: r.Uint64(), seed: r.Uint64(), states: map[string][]byte{}}
+	r.Fail(s.input.UnmarshalBinary(r.Bytes(r.Count(1))))
 	for range r.Count(4) {
 		s.systems = append(s.systems, r.Text())
 	}
@@ -155,7 +163,7 @@ func (a *App) Restore(data []byte) error {
 	a.broken = nil
 	a.transforms.forgetMotion()
 	a.rehash()
-	return a.hooks.afterRestore.call()
+	return a.callHooks(a.hooks.afterRestore)
 }
 
 func (a *App) prepareRestore(data []byte) (steps []func(), err error) {
@@ -168,7 +176,7 @@ func (a *App) prepareRestore(data []byte) (steps []func(), err error) {
 		return nil, err
 	}
 	steps = append(steps, func() {
-		a.tick, a.config.Seed = s.tick, s.seed
+		a.tick, a.config.Seed, a.input.tick = s.tick, s.seed, s.input
 		for _, note := range restoration.Apply(s.tick) {
 			a.Log().Warn(note)
 		}

@@ -7,6 +7,7 @@ import (
 	"pgregory.net/rapid"
 
 	"rengine/engine"
+	"rengine/engine/ecs"
 	"rengine/engine/fmath"
 )
 
@@ -87,4 +88,35 @@ func TestFramesAreDrawnBetweenTicks(t *testing.T) {
 	store[engine.ViewTransform](app).Remove(ship)
 	check(t, app.Draw())
 	wantNear(t, "flame without the offset", read[engine.DrawTransform](app, flame).Position, fmath.V3(108, 0, 2))
+}
+
+// comb makes a chain of links with a tooth on each, from the top down and teeth first.
+func comb(world *ecs.World, entities []engine.Entity) (links, teeth []engine.Entity) {
+	links, teeth = entities[:len(entities)/2], entities[len(entities)/2:]
+	for i, link := range links {
+		must(0, world.SetParent(teeth[i], link))
+		if i > 0 {
+			must(0, world.SetParent(link, links[i-1]))
+		}
+	}
+	return links, teeth
+}
+
+// At a cost of entities times depth, this would run for many minutes.
+func TestDeepHierarchiesCostNoMoreThanTheirSize(t *testing.T) {
+	const depth = 50000
+	app := started(t, engine.Config{})
+	world := app.World()
+	links, teeth := comb(world, must(world.CreateBatch(2*depth, store[engine.Transform](app))))
+	rope, _ := comb(world, must(world.CreatePresentationBatch(2*depth, store[engine.ViewTransform](app))))
+	want(t, "a cycle is refused", errors.Is(world.SetParent(links[0], teeth[depth-1]), ecs.ErrHierarchyCycle), true)
+	set(app, links[0], engine.At(fmath.V3(0, 3, 0)))
+	step(t, app, 1)
+	for i := range depth {
+		must(store[engine.Transform](app).Add(teeth[i])).Position.X = 2
+		must(store[engine.ViewTransform](app).Add(rope[i])).Position.X = 1
+	}
+	check(t, errors.Join(app.Step(), app.Draw()))
+	wantNear(t, "the last tooth", read[engine.GlobalTransform](app, teeth[depth-1]).Position, fmath.V3(2, 3, 0))
+	wantNear(t, "the rope's end", read[engine.DrawTransform](app, rope[depth-1]).Position, fmath.V3(depth, 0, 0))
 }

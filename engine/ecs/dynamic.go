@@ -87,13 +87,13 @@ func (s *DynamicStore) Defaults() map[string]any {
 }
 
 // Has reports whether the entity has the component.
-func (s *DynamicStore) Has(entity Entity) bool { return s.component.Has(entity) }
+func (s *DynamicStore) Has(entity Entity) bool { return s.component.Seen().Has(entity) }
 
 // Len returns the number of entities that have the component.
-func (s *DynamicStore) Len() int { return s.component.Len() }
+func (s *DynamicStore) Len() int { return s.component.Seen().Len() }
 
 // Entities returns the entities that have the component, in ascending order.
-func (s *DynamicStore) Entities() []Entity { return s.component.Entities() }
+func (s *DynamicStore) Entities() []Entity { return s.component.Seen().Entities() }
 
 // Remove is as Store.Remove.
 func (s *DynamicStore) Remove(entity Entity) bool {

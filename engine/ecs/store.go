@@ -93,17 +93,17 @@ func (s *Store[T]) Read(entity Entity) (value T, found bool) {
 }
 
 // Has reports whether the entity has the component.
-func (s *Store[T]) Has(entity Entity) bool { return s.component.Has(entity) }
+func (s *Store[T]) Has(entity Entity) bool { return s.component.Seen().Has(entity) }
 
 // Remove takes the component from the entity, and reports whether it had one. It does
 // nothing in a closed world, and panics in a system that may not change the world's structure.
 func (s *Store[T]) Remove(entity Entity) bool { return storage.Permitted(s.component.Remove(entity)) }
 
 // Len returns the number of entities that have the component.
-func (s *Store[T]) Len() int { return s.component.Len() }
+func (s *Store[T]) Len() int { return s.component.Seen().Len() }
 
 // Entities returns the entities that have the component, in ascending order.
-func (s *Store[T]) Entities() []Entity { return s.component.Entities() }
+func (s *Store[T]) Entities() []Entity { return s.component.Seen().Entities() }
 
 // Column returns a table's values for writing, and marks them as changed.
 // It is nil if the table's entities lack the component.

@@ -108,7 +108,10 @@ func (w *World) EntityExists(entity Entity) bool { return w.core().Alive(entity)
 func (w *World) Entities() []Entity { return w.core().Entities(storage.Simulation) }
 
 // PresentationEntities returns the presentation entities in ascending order.
-func (w *World) PresentationEntities() []Entity { return w.core().Entities(storage.Presentation) }
+func (w *World) PresentationEntities() []Entity {
+	w.core().See(storage.Presentation, "PresentationEntities")
+	return w.core().Entities(storage.Presentation)
+}
 
 // ArchetypeCount returns how many sets of simulation components have been in use, the empty set included.
 func (w *World) ArchetypeCount() int { return w.core().TableCount(storage.Simulation) }
@@ -127,6 +130,7 @@ func (w *World) Children(entity Entity) []Entity {
 
 // PresentationChildren returns an entity's presentation children, in ascending order.
 func (w *World) PresentationChildren(entity Entity) []Entity {
+	w.core().See(storage.Presentation, "PresentationChildren")
 	return slices.Sorted(slices.Values(w.core().Children(entity, storage.Presentation)))
 }
 

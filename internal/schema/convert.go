@@ -56,7 +56,7 @@ func (n *node) successor(source, old *node) *node {
 	if target := n.member(source.Name); target != nil {
 		return target
 	}
-	if old.member(source.Was) == nil {
+	if source.Was != "" && old.member(source.Was) == nil {
 		return n.member(source.Was) // the rename was undone
 	}
 	return nil
@@ -94,7 +94,9 @@ func convert(n *node, to unsafe.Pointer, old *node, from unsafe.Pointer) bool {
 func convertElements(n *node, to unsafe.Pointer, old *node, from unsafe.Pointer) bool {
 	source, count := old.elements(from)
 	target, room := to, n.Len
-	if n.Kind == Slice {
+	if n.Kind == Slice && count == 0 && source != nil {
+		*(*sliceHeader)(to) = emptySlice
+	} else if n.Kind == Slice {
 		target, room = n.makeSlice(to, count), count
 		for i := range count {
 			_ = n.elem.reset(n.elem.at(target, i)) // defaults were checked when the layout was made

@@ -110,10 +110,12 @@ func spend(depth int, budget *int) error {
 
 func (n *node) layOutStruct(fields []Field, depth int, budget *int) error {
 	members := make([]reflect.StructField, 0, min(len(fields), MaxFields))
+	seen := map[string]bool{"": true}
 	for i, field := range fields {
-		if field.Name == "" || n.member(field.Name) != nil {
+		if seen[field.Name] {
 			return problem("field %d has the empty or repeated name %q", i+1, field.Name)
 		}
+		seen[field.Name] = true
 		member, err := layOut(field, depth+1, budget)
 		if err != nil {
 			return within("."+field.Name, err)

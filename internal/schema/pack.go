@@ -17,6 +17,27 @@ const emptyNotNil = 1<<32 - 1
 // PackedSize returns the least number of bytes that one packed value takes.
 func (l *Layout) PackedSize() int { return l.root.packed }
 
+// LeastPacked is PackedSize for a schema that is not yet checked, up to just over MaxSize.
+func LeastPacked(s Schema) int { return leastPacked(&Field{Kind: Struct, Fields: s.Fields}) }
+
+func leastPacked(field *Field) (size int) {
+	switch kind := field.Kind; {
+	case kind == Struct:
+		for i := range field.Fields {
+			size += leastPacked(&field.Fields[i])
+		}
+	case kind == Array && field.Elem != nil:
+		size = min(field.Len, MaxSize+1) * leastPacked(field.Elem)
+	case kind == Enum && field.Elem != nil:
+		size = leastPacked(field.Elem)
+	case kind == String || kind == Slice:
+		size = 4
+	case kind >= Bool && kind <= Color:
+		size = int(leafTypes[kind].Size())
+	}
+	return min(size, MaxSize+1)
+}
+
 // Flat returns the packed form of count values without copying, if their memory is that form.
 func (l *Layout) Flat(first unsafe.Pointer, count int) (packed []byte, ok bool) {
 	if !l.root.flat {

@@ -16,7 +16,7 @@ type Sharing struct {
 	clean []extent
 }
 
-// extent is the memory that one slice can reach.
+// extent is the memory that one slice can reach, or with no node memory that none may.
 type extent struct {
 	start, end uintptr
 	header     unsafe.Pointer
@@ -42,6 +42,16 @@ func (s *Sharing) addAll(n *node, first unsafe.Pointer, count int) {
 	}
 }
 
+// Any reports whether Add found a slice.
+func (s *Sharing) Any() bool { return len(s.found) > 0 }
+
+// Fence notes count values that no slice may point into.
+func (s *Sharing) Fence(l *Layout, first unsafe.Pointer, count int) {
+	if size := uintptr(count) * l.Size; size > 0 {
+		s.found = append(s.found, extent{start: uintptr(first), end: uintptr(first) + size})
+	}
+}
+
 // Separate gives its own memory to each slice that overlaps another, and forgets what was added.
 // All that overlap are treated alike, so the result does not depend on addresses.
 func (s *Sharing) Separate() {
@@ -54,7 +64,7 @@ func (s *Sharing) Separate() {
 	s.clean = append(s.clean[:0], s.found...)
 	reach := uintptr(0)
 	for i, e := range s.sorted {
-		if e.start < reach || i+1 < len(s.sorted) && s.sorted[i+1].start < e.end {
+		if e.node != nil && (e.start < reach || i+1 < len(s.sorted) && s.sorted[i+1].start < e.end) {
 			e.node.unshare(e.header)
 			s.clean = s.clean[:0]
 		}

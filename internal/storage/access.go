@@ -36,8 +36,23 @@ const (
 func (w *World) SetScope(scope Scope) Scope {
 	previous := w.scope
 	w.scope = scope
+	w.spaces[Simulation].catchUp()
+	w.spaces[Presentation].catchUp()
 	return previous
 }
+
+// Shared reports whether the running code may have other systems running beside it.
+func (w *World) Shared() bool { return w.scope == Declared }
+
+// See refuses, in development builds, to tell the simulation anything of presentation. What names the thing.
+func (w *World) See(side Side, what string) {
+	if side == Presentation && w.checked && w.simulating {
+		panic(Misuse(fmt.Sprintf("reads the presentation state %s, which differs from machine to machine", what)))
+	}
+}
+
+// SetSimulating says whether the code that runs next is the simulation's.
+func (w *World) SetSimulating(simulating bool) { w.simulating = simulating }
 
 // SetChecked turns on the checks of development builds.
 func (w *World) SetChecked(checked bool) { w.checked = checked }
@@ -72,9 +87,7 @@ func (c *Component) use() uint64 {
 			return 0
 		}
 	case SimulationOnly:
-		if c.side == Presentation && w.checked {
-			panic(Misuse(fmt.Sprintf("reads the presentation state %s, which differs from machine to machine", c.name)))
-		}
+		w.See(c.side, c.name)
 	}
 	return w.now[c.side]
 }
@@ -113,6 +126,12 @@ func (c *Component) Find(e Entity) (*Column, int) {
 func (c *Component) Has(e Entity) bool {
 	column, _ := c.Find(e)
 	return column != nil
+}
+
+// Seen returns c to code that asks which entities have it.
+func (c *Component) Seen() *Component {
+	c.world.See(c.side, c.name)
+	return c
 }
 
 // Read returns the address of e's value for reading, which is nil if it has none.

@@ -43,6 +43,9 @@ func (c *Commands) World() *World { return c.world }
 // Pending reports whether there is anything to apply.
 func (c *Commands) Pending() bool { return len(c.commands) > 0 }
 
+// Defers reports whether applying the commands would call a function.
+func (c *Commands) Defers() bool { return len(c.deferred) > 0 }
+
 // Spawn reserves an ID for an entity that exists once the commands are applied.
 func (c *Commands) Spawn() Entity {
 	e, err := c.world.reserve(c.side)

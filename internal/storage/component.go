@@ -46,8 +46,15 @@ type declaration struct {
 	// saved as it is, and comes back to life if its name is declared again.
 	dormant   bool
 	initial   unsafe.Pointer // of a resource
-	requires  []*Component
+	requires  []requirement
 	migration Migration
+	migrator  Owner // who gave the migration
+}
+
+// requirement is a component that comes with another, and who asked for that.
+type requirement struct {
+	*Component
+	by Owner
 }
 
 // Component is one declared type: a component, a resource or an event.
@@ -58,6 +65,8 @@ type Component struct {
 	declaration
 	id    int
 	world *World
+	// tables are those that have the component, in order.
+	tables []*Table
 	// managed components are changed only by the world itself.
 	managed bool
 	// derived components are worked out from others, and written by the engine alone.
@@ -334,9 +343,9 @@ func (w *World) Require(t, needed *gotype.Type) error {
 	if c.side > other.side {
 		return fmt.Errorf("%w: the presentation component %s cannot require %s", ErrPresentation, c.name, other.name)
 	}
-	if !slices.Contains(c.requires, other) {
+	if added := (requirement{other, w.owner}); !slices.Contains(c.requires, added) {
 		w.revision.remember(c)
-		c.requires = append(slices.Clip(c.requires), other)
+		c.requires = append(slices.Clip(c.requires), added)
 	}
 	return nil
 }
@@ -348,7 +357,7 @@ func (w *World) SetMigration(t *gotype.Type, migration Migration) error {
 		return fmt.Errorf("register %s before its migration", t.Name)
 	}
 	w.revision.remember(c)
-	c.migration = migration
+	c.migration, c.migrator = migration, w.owner
 	return nil
 }
 

@@ -27,7 +27,7 @@ type converter struct {
 
 func newConverter(c *Component, from *schema.Layout, reclaim bool) *converter {
 	v := &converter{component: c, from: from, reclaim: reclaim, leftovers: map[Entity][]schema.Leftover{}, lost: map[string]int{}}
-	if reclaim {
+	if reclaim && c.role != ResourceRole { // whose fields come back with its initial value
 		defaults := from.Allocate(1)
 		from.Reset(defaults)
 		v.atDefault = c.layout.Convert(c.layout.Allocate(1), from, defaults)

@@ -96,17 +96,27 @@ func (w *World) checkParent(child, parent Entity) error {
 	case !w.Alive(parent):
 		return notFound(parent)
 	}
-	// A leaf is nobody's ancestor, so building a long chain downwards stays linear.
-	leaf := len(w.Children(child, SideOf(child))) == 0
-	for ancestor := parent; ancestor != 0; ancestor = w.Parent(ancestor) {
-		if ancestor == child {
-			return fmt.Errorf("%w: %v under %v", ErrHierarchyCycle, child, parent)
-		}
-		if leaf {
-			break
-		}
+	if w.within(parent, child) {
+		return fmt.Errorf("%w: %v under %v", ErrHierarchyCycle, child, parent)
 	}
 	return nil
+}
+
+// within reports whether e is root or lies below it. It climbs one step for each entity that it
+// counts in root's tree, so it costs the lesser of e's depth and that tree's size.
+func (w *World) within(e, root Entity) bool {
+	unseen := append(w.siblings[:0], w.Children(root, SideOf(root)))
+	for e != root && e != 0 && len(unseen) > 0 {
+		last := len(unseen) - 1
+		if rest := unseen[last]; len(rest) == 0 {
+			unseen = unseen[:last]
+		} else {
+			unseen[last] = rest[1:]
+			unseen, e = append(unseen, w.Children(rest[0], SideOf(root))), w.Parent(e)
+		}
+	}
+	w.siblings = unseen
+	return e == root
 }
 
 func (h *hierarchy) link(child, parent Entity) {

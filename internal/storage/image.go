@@ -24,6 +24,8 @@ type Image struct {
 	types      []*storedType
 	groups     []group
 	singletons []values
+	// owed is the bytes that one value of each type takes. No type is stored without one.
+	owed int
 }
 
 type storedType struct {
@@ -94,6 +96,11 @@ func (image *Image) readType(r *wire.Reader) {
 	if r.Err != nil {
 		return
 	}
+	// Laying a type out costs as much as one of its values.
+	if image.owed += schema.LeastPacked(stored); image.owed > len(r.Data) {
+		r.Fail(fmt.Errorf("%w for a value of %q", wire.ErrTruncated, stored.Name))
+		return
+	}
 	layout, err := schema.New(stored)
 	r.Fail(err)
 	if role > EventRole || side > Presentation || role != ComponentRole && side != Simulation {
@@ -128,7 +135,9 @@ func (image *Image) readGroup(r *wire.Reader) {
 		}
 		g.columns = append(g.columns, values{storedType: stored})
 	}
-	g.entities = readEntities(r)
+	if g.entities = readEntities(r); len(g.entities) == 0 {
+		r.Fail(errors.New("a table is empty"))
+	}
 	for i := range g.columns {
 		g.columns[i].read(r, len(g.entities))
 	}
@@ -137,7 +146,7 @@ func (image *Image) readGroup(r *wire.Reader) {
 
 func (image *Image) readSingleton(r *wire.Reader) {
 	v := values{storedType: image.readTypeIndex(r)}
-	count := int(r.Uint32())
+	count := r.Count(1) // a value may take no bytes, but the positions after it do
 	if r.Err != nil {
 		return
 	}

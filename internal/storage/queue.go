@@ -69,6 +69,19 @@ func (q *Queue) clear() { q.Expire(^uint64(0)) }
 // Presentation has its own copy of simulation events.
 func (c *Component) Events(reader Side) *Queue { return &c.queues[reader] }
 
+// Send adds a copy of an event that no system sends. During a revision it does
+// nothing: the declaring code runs again, and the queue still has the old layout.
+func (c *Component) Send(event gotype.Address) {
+	w := c.world
+	if w.revision != nil {
+		return
+	}
+	if w.scope != Open {
+		panic(Misuse("calls engine.Send for " + c.name + "; in a system, take an engine.Sender"))
+	}
+	c.queues[c.side].Push(event.Unsafe(), w.now[c.side])
+}
+
 // MaxShownEvents bounds the events of one type that wait for a frame.
 const MaxShownEvents = 1 << 16
 

@@ -3,6 +3,8 @@ package storage
 import (
 	"fmt"
 	"slices"
+
+	"rengine/internal/schema"
 )
 
 // Restoration is an image made ready for one world, which is untouched until Apply.
@@ -23,7 +25,7 @@ func (w *World) Prepare(image *Image) (*Restoration, error) {
 	converters := map[*storedType]*converter{}
 	for _, stored := range image.types {
 		c := w.byName[stored.identity]
-		if c == nil || c.layout.SameMemory(stored.layout) {
+		if c == nil || c.unclaimed() || c.layout.SameMemory(stored.layout) {
 			continue
 		}
 		if stored.layout.Schema.Version > c.layout.Schema.Version {
@@ -65,6 +67,12 @@ func (r *Restoration) Apply(tick uint64) (notes []string) {
 		}
 	}
 	r.clearPresentation()
+	r.emptyTables()
+	for _, stored := range r.image.types {
+		if c := w.byName[stored.identity]; c.unclaimed() && !c.layout.SameMemory(stored.layout) {
+			c.relayOut(stored.layout)
+		}
+	}
 	r.restoreTables(tick)
 	r.restoreSingletons(tick)
 	r.restorePresentation()
@@ -89,9 +97,21 @@ func (r *Restoration) tableOf(g *group) *Table {
 	return r.world.table(g.side, components)
 }
 
-func (r *Restoration) restoreTables(tick uint64) {
-	w := r.world
-	for _, t := range w.ordered[Simulation] {
+// unclaimed reports whether c is simulation data that no code declares. An image's fields
+// then replace c's, so that what was loaded earlier costs a later save nothing.
+func (c *Component) unclaimed() bool { return c.dormant && c.side == Simulation }
+
+// relayOut gives another layout to a component whose tables are empty, and drops its other values.
+func (c *Component) relayOut(layout *schema.Layout) {
+	c.layout, c.value, c.queues = layout, nil, [2]Queue{{layout: layout}, {layout: layout}}
+	for t, column := range c.Columns {
+		t.entities = nil // with no room, the table makes all its columns anew
+		column.adopt(layout, nil)
+	}
+}
+
+func (r *Restoration) emptyTables() {
+	for _, t := range r.world.ordered[Simulation] {
 		for i := range t.columns {
 			column := &t.columns[i]
 			for row, e := range t.entities {
@@ -103,6 +123,10 @@ func (r *Restoration) restoreTables(tick uint64) {
 		}
 		t.entities = t.entities[:0]
 	}
+}
+
+func (r *Restoration) restoreTables(tick uint64) {
+	w := r.world
 	w.spaces[Simulation] = r.image.entities
 	w.spaces[Simulation].records = slices.Clone(r.image.entities.records)
 	for i := range r.image.groups {

@@ -29,9 +29,24 @@ func (w *World) Revise(owner Owner) *Revision {
 		if c.owner == owner && !c.dormant {
 			r.remember(c)
 			c.redeclare(declaration{layout: c.layout, owner: owner, dormant: true})
+		} else {
+			r.withdraw(c, owner)
 		}
 	}
 	return r
+}
+
+// withdraw takes back what owner added to another's declaration.
+func (r *Revision) withdraw(c *Component, owner Owner) {
+	owned := func(needed requirement) bool { return needed.by == owner }
+	if slices.ContainsFunc(c.requires, owned) {
+		r.remember(c)
+		c.requires = slices.DeleteFunc(slices.Clone(c.requires), owned)
+	}
+	if c.migration != nil && c.migrator == owner {
+		r.remember(c)
+		c.migration = nil
+	}
 }
 
 // remember saves c's declaration before its first change. A nil revision saves nothing.

@@ -88,6 +88,9 @@ func (s *Selection) Matches(e Entity) bool {
 // Runs yields the selected entities, less those in except, in table order.
 func (s *Selection) Runs(except map[Entity]bool) iter.Seq[Run] {
 	return func(yield func(Run) bool) {
+		if s.mixed || s.walks[Presentation] {
+			s.world.See(Presentation, "in a subscription")
+		}
 		for _, t := range s.tables {
 			first := 0
 			if s.mixed || len(except) > 0 {

@@ -3,6 +3,7 @@ package storage
 import (
 	"encoding/binary"
 	"slices"
+	"unsafe"
 
 	"rengine/internal/wire"
 )
@@ -19,7 +20,7 @@ import (
 // lost with it: presentation components of simulation entities, and
 // presentation entities below them. They are never hashed or compared.
 
-// SeparateSlices leaves no two slices in the simulation sharing memory, as a restore would.
+// SeparateSlices leaves no slice in the simulation sharing memory with another, or with the world's own columns, as a restore would.
 func (w *World) SeparateSlices() {
 	for c := range w.Simulated {
 		if !c.layout.HasSlices() {
@@ -31,7 +32,24 @@ func (w *World) SeparateSlices() {
 			w.sharing.Add(c.layout, column.data, len(t.entities))
 		}
 	}
+	if w.sharing.Any() {
+		w.fenceColumns()
+	}
 	w.sharing.Separate()
+}
+
+// fenceColumns notes the memory that systems are handed, and so could keep a slice of.
+func (w *World) fenceColumns() {
+	for _, t := range w.ordered[Simulation] {
+		w.sharing.Fence(entityLayout, unsafe.Pointer(unsafe.SliceData(t.entities)), cap(t.entities))
+		for i := range t.columns {
+			w.sharing.Fence(t.columns[i].layout, t.columns[i].data, cap(t.entities))
+		}
+	}
+	for _, c := range w.singletons {
+		first, count := c.singletonValues()
+		w.sharing.Fence(c.layout, first, max(count, cap(c.queues[Simulation].stamps)))
+	}
 }
 
 // AppendSnapshot appends the world's state, which must be between ticks.

@@ -112,8 +112,8 @@ func (c *Component) Watch(by Side) {
 
 // Columns yields each column of c, in table order.
 func (c *Component) Columns(yield func(*Table, *Column) bool) {
-	for _, t := range c.world.ordered[c.side] {
-		if column := t.Column(c); column != nil && !yield(t, column) {
+	for _, t := range c.tables {
+		if !yield(t, t.Column(c)) {
 			return
 		}
 	}

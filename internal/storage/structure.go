@@ -68,7 +68,7 @@ func (w *World) include(s *shape, c *Component) {
 	if s[c.side].Column(c) == nil {
 		s[c.side] = w.toggle(s[c.side], c)
 		for _, needed := range c.requires {
-			w.include(s, needed)
+			w.include(s, needed.Component)
 		}
 	}
 }
@@ -90,7 +90,7 @@ func (c *Component) fits(side Side) error {
 
 // CreateBatch makes count entities, each with the components at their defaults, or after an error none.
 func (w *World) CreateBatch(side Side, count int, components []*Component) ([]Entity, error) {
-	if err := w.mayChange(side); err != nil {
+	if err := w.mayCreate(side); err != nil {
 		return nil, err
 	}
 	if s := &w.spaces[side]; count < 0 || count > MaxEntities+1-len(s.records)+len(s.free) {

@@ -74,6 +74,7 @@ func (w *World) table(side Side, components []*Component) *Table {
 		}
 		t.slots = extend(t.slots, c.id+1)
 		t.slots[c.id] = uint16(i + 1)
+		c.tables = insertTable(c.tables, t)
 	}
 	w.tables = append(w.tables, t)
 	w.tableByKey[side][t.key] = t

@@ -63,6 +63,15 @@ type space struct {
 	records []record // by slot; slot 0 is never used
 	free    []Entity // the IDs to give out next, last first
 	alive   int
+	// ahead counts the slots past records that were reserved while other systems may be reading records.
+	ahead int
+}
+
+// catchUp adds the records of the slots that were reserved ahead.
+func (s *space) catchUp() {
+	for ; s.ahead > 0; s.ahead-- {
+		s.records = append(s.records, record{row: unlisted})
+	}
 }
 
 // World holds everything that the package stores.
@@ -81,10 +90,13 @@ type World struct {
 	singletons  []*Component // simulation resources and events, by name
 	hierarchies [2]hierarchy
 	onReparent  func(Entity)
-	doomed      []Entity // scratch
+	doomed      []Entity   // scratch
+	siblings    [][]Entity // scratch
 
 	scope   Scope
 	checked bool
+	// simulating is set while simulation systems and their commands run.
+	simulating bool
 	// logsRemovals is set if any component has a log of removals.
 	logsRemovals bool
 	now          [2]uint64
@@ -204,11 +216,16 @@ func (w *World) reserve(side Side) (Entity, error) {
 		s.records[schema.Index(e)].row = unlisted
 		return e, nil
 	}
-	if len(s.records) > MaxEntities {
+	index := len(s.records) + s.ahead
+	if index > MaxEntities {
 		return 0, fmt.Errorf("%w: the limit is %d entities", ErrEntityIDExhausted, MaxEntities)
 	}
-	s.records = append(s.records, record{row: unlisted})
-	return schema.MakeEntity(uint32(len(s.records)-1), 0, side == Presentation), nil
+	if w.scope == Declared {
+		s.ahead++
+	} else {
+		s.records = append(s.records, record{row: unlisted})
+	}
+	return schema.MakeEntity(uint32(index), 0, side == Presentation), nil
 }
 
 // reserveID takes one particular ID.

@@ -35,6 +35,7 @@ type Bound struct {
 	call       *call
 	conditions []*call
 	plans      []*plan
+	removed    []*storage.Component // whose removals it reads
 }
 
 // Bind checks a definition against a world. Context is the *Tick or *Frame that the system will get.

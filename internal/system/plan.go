@@ -39,9 +39,12 @@ func (p *plan) finish() {
 	p.rows = max(1, min(batchRows, int(batchBytes/size)))
 	for _, t := range p.terms {
 		// A copy taken ahead of time would miss what the system writes meanwhile.
-		if t.component != nil && !t.pointer && (p.system.Exclusive || p.system.Access(t.component) == storage.WriteAccess) {
+		if t.component != nil && !t.pointer && p.system.Access(t.component) == storage.WriteAccess {
 			p.rows = 1
 		}
+	}
+	if p.system.Exclusive {
+		p.rows = 1 // it may move any row between two that it visits
 	}
 }
 

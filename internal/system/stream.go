@@ -23,6 +23,8 @@ func (b *Bound) bindStream(t *gotype.Type, name string) (*Stream, error) {
 	case err != nil:
 	case name == "Removed" && b.Side == storage.Simulation:
 		err = errors.New("only presentation is told of removals; in the simulation, send an event")
+	case name == "Removed":
+		b.removed = append(b.removed, c)
 	case name == "Sender":
 		err = b.use(c, storage.WriteAccess, false)
 	case name == "Events":
@@ -30,6 +32,14 @@ func (b *Bound) bindStream(t *gotype.Type, name string) (*Stream, error) {
 		err = b.use(c, storage.ReadAccess, true)
 	}
 	return &Stream{b, c}, err
+}
+
+// LogRemovals starts the logs that the system reads. It is called before each run and
+// not at Bind, since a run with no frames would never empty them.
+func (b *Bound) LogRemovals() {
+	for _, c := range b.removed {
+		c.Removals()
+	}
 }
 
 // Read returns what was added from the system's last run up to this one.

@@ -321,3 +321,40 @@ func reloadOften(t *testing.T, reloads int) (bytes int64) {
 }
 
 func TestManyReloadsLoseNothing(t *testing.T) { reloadOften(t, 20) }
+
+func TestAFailingHookPausesToo(t *testing.T) {
+	g := play(t, walker)
+	for _, hook := range []string{
+		`app.BeforeTick(func() error { panic("in a hook") })`,
+		`app.AfterReload(func() error { panic("in a hook") })`,
+		`app.Post(func() { panic("in a hook") })`,
+	} {
+		g.save(edited("app.BindButton", hook+"\napp.BindButton"))
+		g.advance(3)
+		g.wantNotice("in a hook", "game.go:11", "Paused at tick 0")
+		g.wantHero("map[Name:Ada Steps:0]")
+	}
+	g.save(walker)
+	g.advance(1)
+	g.wantHero("map[Name:Ada Steps:1]")
+}
+
+func TestAReloadKeepsTheOrderOfCompiledPluginsAmongScripts(t *testing.T) {
+	source := func(plugins string) string {
+		return edited("app.BindButton", "app.AddPlugin("+plugins+")\napp.BindButton", "import ", "import \"rengine/stdlib/camera\"\nimport ") +
+			"func early(app *engine.App) { app.AddSystem(engine.PostUpdate, engine.Run(func(*engine.Frame) {}).Named(\"early\")) }\n"
+	}
+	order := func(g *game) (names []string) {
+		for _, timing := range g.Timings() {
+			names = append(names, timing.System)
+		}
+		return names
+	}
+	g := play(t, source("early, camera.Plugin"))
+	for _, plugins := range []string{"camera.Plugin, early", "early, camera.Plugin"} {
+		g.save(source(plugins))
+		if got, want := order(g), order(play(t, source(plugins))); !slices.Equal(got, want) {
+			t.Errorf("%s: a reload gives %v, and a new run %v", plugins, got, want)
+		}
+	}
+}

@@ -32,6 +32,7 @@ type session struct {
 	overrun overrun
 	// halted says that a failure paused the game, so that a fix resumes it.
 	halted     bool
+	failures   int
 	briefUntil time.Time
 
 	dir string
@@ -82,6 +83,7 @@ func (s *session) concerns(changed string) bool {
 
 func (s *session) reload(program *interp.Program, err error, saved time.Time) {
 	var notes []string
+	failures := s.failures
 	if err == nil {
 		notes, err = s.app.ReloadScript(program.Plugin)
 	}
@@ -91,11 +93,9 @@ func (s *session) reload(program *interp.Program, err error, saved time.Time) {
 		return
 	}
 	s.app.SetNotice(compileNotice, "")
-	s.app.SetNotice(failureNotice, "")
 	s.overrun = overrun{}
-	if s.halted {
-		s.halted = false
-		s.app.SetPaused(false)
+	if s.failures == failures { // or else the new code has failed already, in a hook
+		s.resume()
 	}
 	s.app.Log().Info(fmt.Sprintf("reloaded in %d ms at tick %d", time.Since(saved).Milliseconds(), s.app.Tick()))
 	if len(notes) > 0 {
@@ -111,12 +111,22 @@ func (s *session) halt(failure *engine.SystemError) bool {
 			return false
 		}
 	}
+	s.failures++
 	s.halted = s.halted || !s.app.Paused()
 	s.app.SetPaused(true)
 	text := fmt.Sprintf("%v\n\nPaused at tick %d. Fix the script and save to go on.", failure, s.app.Tick())
 	s.app.Log().Error(text)
 	s.app.SetNotice(failureNotice, s.shorten(text))
 	return true
+}
+
+// resume ends the pause that a failure began.
+func (s *session) resume() {
+	s.app.SetNotice(failureNotice, "")
+	if s.halted {
+		s.halted = false
+		s.app.SetPaused(false)
+	}
 }
 
 // shorten names files from the project's folder, to fit a window. The terminal keeps paths that it can open.
@@ -156,11 +166,7 @@ func (s *session) rewind() {
 		s.warn(err.Error())
 		return
 	}
-	if s.halted {
-		s.halted = false
-		s.app.SetNotice(failureNotice, "")
-		s.app.SetPaused(false)
-	}
+	s.resume()
 	text := fmt.Sprintf("replaying from tick %d to tick %d", s.app.Tick(), max(from, s.history.replayUntil))
 	s.app.Log().Info(text)
 	s.show(text, time.Duration(s.history.replayUntil-s.app.Tick())*engine.TickDuration)

@@ -293,7 +293,6 @@ func engine() []Package {
 			Types: map[string]_reflect.Type{
 				"Commands":  _reflect.TypeFor[_rengine_internal_storage.Commands](),
 				"Component": _reflect.TypeFor[_rengine_internal_storage.Component](),
-				"Queue":     _reflect.TypeFor[_rengine_internal_storage.Queue](),
 				"Run":       _reflect.TypeFor[_rengine_internal_storage.Run](),
 				"World":     _reflect.TypeFor[_rengine_internal_storage.World](),
 			},
