@@ -1,8 +1,8 @@
 // Package analysis finds what could make a simulation differ between runs or machines.
 //
 // Simulation code is every function that takes a *engine.Tick, all that those reach, the
-// expressions that fill the variables they read, and every package in which a file has the
-// comment line //rengine:simulation. A finding is silenced, with a reason, by
+// code that fills the variables they read or sets up the world, and every package in which a
+// file has the comment line //rengine:simulation. A finding is silenced, with a reason, by
 //
 //	//rengine:allow RULE reason
 //
@@ -38,6 +38,9 @@ type Options struct {
 	// Exact lists the import paths of packages in which those two rules hold for all code, and not
 	// only for simulation code: those that make or carry simulation state without taking a Tick.
 	Exact []string
+	// Conversion, if set, is told where simulation code converts a float to an integer, unless that is
+	// allowed. Only a run can show whether most of them stay in range.
+	Conversion func(at token.Position)
 }
 
 // Rule names a kind of finding, as //rengine:allow spells it.
@@ -93,7 +96,7 @@ func Refusal(findings []Finding) error {
 func Check(fset *token.FileSet, packages []Package, options Options) []Finding {
 	c := &checker{program: index(fset, packages), options: options}
 	c.readDirectives()
-	ticking := c.reach(slices.Concat(c.systems("Tick"), c.helpersOfSimulation()))
+	ticking := c.reach(slices.Concat(c.systems("Tick"), c.helpersOfSimulation()), c.settingUp(options.Portable)...)
 	outside := c.changedOutside()
 	for _, body := range ticking {
 		c.checkSources(body)
@@ -107,6 +110,7 @@ func Check(fset *token.FileSet, packages []Package, options Options) []Finding {
 	for _, body := range c.reach(c.marked) {
 		c.checkSources(body)
 	}
+	c.checkSentEvents()
 	c.checkExactPackages()
 	c.checkComponents()
 
@@ -132,7 +136,7 @@ type checker struct {
 
 // report records a finding. in is the code it lies in, or nil.
 func (c *checker) report(in *body, at token.Pos, rule Rule, message, fix string) {
-	if slices.ContainsFunc(c.allowed, func(a allowance) bool { return a.rule == rule && a.from <= at && at < a.to }) {
+	if c.isAllowed(at, rule) {
 		return
 	}
 	if in != nil && in.root != in.node {

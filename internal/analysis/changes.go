@@ -2,17 +2,10 @@ package analysis
 
 import (
 	"go/ast"
-	"go/token"
 	"go/types"
 	"slices"
 	"strings"
 )
-
-// place is the memory of a variable or, if behind is set, memory that the variable points to.
-type place struct {
-	variable *types.Var
-	behind   bool
-}
 
 // eachChange calls visit for everything that code may change, with the expression that does it.
 // It follows local pointers and slices back to where they came from, and looks into callees.
@@ -46,111 +39,6 @@ func (p *program) eachChange(code ast.Node, visit func(at ast.Expr, changed plac
 	})
 }
 
-// tracer follows memory through the local variables of one function.
-type tracer struct {
-	*program
-	within ast.Node
-}
-
-// storage returns what an assignment to e changes.
-func (t tracer) storage(e ast.Expr) []place { return t.storageOf(e, map[*types.Var]bool{}) }
-
-// referents returns what the value of e may point to.
-func (t tracer) referents(e ast.Expr) []place { return t.referentsOf(e, map[*types.Var]bool{}) }
-
-func (t tracer) storageOf(e ast.Expr, seen map[*types.Var]bool) []place {
-	container := t.container(e)
-	if container == nil {
-		if variable := t.variable(e); variable != nil {
-			return []place{{variable, false}}
-		}
-		return nil
-	}
-	inline := is[*types.Array](t.typeOf(container))
-	if selector, ok := ast.Unparen(e).(*ast.SelectorExpr); ok {
-		inline = !t.info(e).Selections[selector].Indirect()
-	}
-	if inline {
-		return t.storageOf(container, seen)
-	}
-	return t.referentsOf(container, seen)
-}
-
-func (t tracer) referentsOf(e ast.Expr, seen map[*types.Var]bool) []place {
-	if !sharesMemory(t.typeOf(e)) {
-		return nil
-	}
-	if container := t.container(e); container != nil {
-		return t.referentsOf(container, seen)
-	}
-	switch e := ast.Unparen(e).(type) {
-	case *ast.UnaryExpr:
-		if e.Op == token.AND {
-			return t.storageOf(e.X, seen)
-		}
-	case *ast.SliceExpr:
-		if is[*types.Array](t.typeOf(e.X)) {
-			return t.storageOf(e.X, seen)
-		}
-		return t.referentsOf(e.X, seen)
-	case *ast.TypeAssertExpr:
-		return t.referentsOf(e.X, seen)
-	case *ast.CallExpr:
-		return t.returnedBy(e, seen)
-	}
-	variable := t.variable(e)
-	if variable == nil || seen[variable] {
-		return nil
-	}
-	seen[variable] = true
-	found := []place{{variable, true}}
-	if encloses(t.within, variable.Pos()) {
-		for _, source := range t.assigned[variable] {
-			found = append(found, t.referentsOf(source, seen)...)
-		}
-	}
-	return found
-}
-
-// returnedBy returns what the result of a call may point to.
-func (t tracer) returnedBy(call *ast.CallExpr, seen map[*types.Var]bool) (found []place) {
-	if t.isConversion(call) || t.builtin(call) == "append" {
-		if full, ok := ast.Unparen(call.Args[0]).(*ast.SliceExpr); ok && full.Slice3 {
-			return nil // append(s[:0:0], s...) makes a copy
-		}
-		return t.referentsOf(call.Args[0], seen)
-	}
-	callee := t.callee(call)
-	for _, returned := range t.returned(callee) {
-		if isPackageLevel(returned.variable) {
-			found = append(found, returned)
-		} else if returned.behind {
-			found = append(found, t.passed(call, callee, seen, func(parameter *types.Var) bool { return parameter == returned.variable })...)
-		}
-	}
-	return found
-}
-
-// passed returns what a call hands over for the chosen parameters, the receiver among them.
-func (t tracer) passed(call *ast.CallExpr, callee *types.Func, seen map[*types.Var]bool, chosen func(*types.Var) bool) (found []place) {
-	if receiver := t.receiver(call); receiver != nil && chosen(callee.Signature().Recv()) {
-		found = t.receiverPlaces(receiver, callee, seen)
-	}
-	t.eachArgument(call, callee, func(parameter *types.Var, argument ast.Expr) {
-		if chosen(parameter) {
-			found = append(found, t.referentsOf(argument, seen)...)
-		}
-	})
-	return found
-}
-
-func (t tracer) receiverPlaces(receiver ast.Expr, method *types.Func, seen map[*types.Var]bool) []place {
-	if isPointer(method.Signature().Recv().Type()) && !isPointer(t.typeOf(receiver)) {
-		return t.storageOf(receiver, seen) // the call takes its address
-	}
-	return t.referentsOf(receiver, seen)
-}
-
 func (t tracer) changedByCall(call *ast.CallExpr) []place {
 	switch t.builtin(call) {
 	case "clear", "copy", "delete":
@@ -164,42 +52,17 @@ func (t tracer) changedByCall(call *ast.CallExpr) []place {
 	if callee == nil {
 		return nil
 	}
-	return t.passed(call, callee, map[*types.Var]bool{}, func(parameter *types.Var) bool { return t.changes(callee, parameter) })
+	return t.passed(call, callee, visited{}, func(parameter *types.Var) bool { return t.changes(callee, parameter) })
 }
 
 // changedByMethodValue returns what x.Method would change when it is called later.
 func (t tracer) changedByMethodValue(value *ast.SelectorExpr) []place {
 	if s := t.info(value).Selections[value]; s != nil && s.Kind() == types.MethodVal {
 		if method := s.Obj().(*types.Func).Origin(); t.changes(method, method.Signature().Recv()) {
-			return t.receiverPlaces(value.X, method, map[*types.Var]bool{})
+			return t.receiverPlaces(value.X, method, visited{})
 		}
 	}
 	return nil
-}
-
-// returned lists the variables, as the function itself sees them, that its results may point to.
-func (p *program) returned(function *types.Func) []place {
-	found, known := p.returnedVariables[function]
-	declaration := p.declarations[function]
-	if known || declaration == nil {
-		return found
-	}
-	p.returnedVariables[function] = nil // ends recursion
-	ast.Inspect(declaration.Body, func(node ast.Node) bool {
-		if statement, ok := node.(*ast.ReturnStmt); ok {
-			for _, result := range statement.Results {
-				for _, referent := range (tracer{p, declaration}).referents(result) {
-					if !slices.Contains(found, referent) {
-						found = append(found, referent)
-					}
-				}
-			}
-		}
-		_, nested := node.(*ast.FuncLit)
-		return !nested
-	})
-	p.returnedVariables[function] = found
-	return found
 }
 
 // changes reports whether a function may change what one of its parameters points to.
@@ -245,9 +108,12 @@ var (
 		container/heap.Init container/heap.Push container/heap.Pop container/heap.Remove container/heap.Fix`)
 	// onlyRead are the usual names of methods that take a pointer and yet change nothing.
 	onlyRead = wordSet(`Len Cap String Bytes Error Get Load Has Contains At All Count Front Back Next Prev Cmp Sign
-		Matrix Forward Right Up Lock Unlock RLock RUnlock`)
+		Matrix Forward Right Up Lock Unlock RLock RUnlock Held Pressed Released Axis Exists Parent Children ParallelFor`)
+	// fillTheirLast are the functions that decode into a pointer which they take as an interface.
+	fillTheirLast = wordSet(`encoding/json.Unmarshal encoding/json.Decoder.Decode encoding/binary.Read encoding/binary.Decode
+		fmt.Sscan fmt.Sscanf fmt.Sscanln fmt.Fscan fmt.Fscanf fmt.Fscanln`)
 	// immutable are types whose methods all take a pointer and change nothing.
-	immutable = wordSet("regexp.Regexp strings.Replacer text/template.Template unicode.RangeTable")
+	immutable = wordSet("regexp.Regexp strings.Replacer text/template.Template unicode.RangeTable hash/crc32.Table time.Location encoding/base64.Encoding")
 )
 
 // presumedToChange judges a function whose source is not at hand by its signature.
@@ -255,6 +121,9 @@ func presumedToChange(function *types.Func, parameter *types.Var) bool {
 	signature := function.Signature()
 	if changeTheirFirst[fullName(function)] {
 		return parameter == signature.Params().At(0)
+	}
+	if fillTheirLast[fullName(function)] {
+		return parameter == signature.Params().At(signature.Params().Len()-1)
 	}
 	return isPointer(parameter.Type()) && !immutable[nameOf(parameter.Type())] && !onlyRead[function.Name()] &&
 		!strings.HasPrefix(fullName(function), "sync/atomic.Load")

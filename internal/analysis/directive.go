@@ -14,6 +14,10 @@ type allowance struct {
 	from, to token.Pos
 }
 
+func (c *checker) isAllowed(at token.Pos, rule Rule) bool {
+	return slices.ContainsFunc(c.allowed, func(a allowance) bool { return a.rule == rule && a.from <= at && at < a.to })
+}
+
 func (c *checker) readDirectives() {
 	for _, pkg := range c.packages {
 		for _, file := range pkg.Files {

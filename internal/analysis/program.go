@@ -20,19 +20,30 @@ type program struct {
 	methods      map[string][]*types.Func // by name
 	functions    []ast.Node               // every declaration and literal, in source order
 
-	assigned  map[*types.Var][]ast.Expr   // what each variable or field is ever set to
-	stored    map[*types.Var][]ast.Expr   // what is ever put in a part of each variable
-	arguments map[*types.Var][]ast.Expr   // what is passed for each parameter that holds a function
-	ranges    map[ast.Expr]*ast.RangeStmt // by the expression ranged over
+	assigned   map[*types.Var][]ast.Expr      // what each variable or field is ever set to
+	stored     map[*types.Var][]ast.Expr      // what is ever put in a part of each variable
+	arguments  map[*types.Var][]ast.Expr      // what is passed for each parameter that holds a function or a plain value
+	deciding   map[*types.Var][]ast.Expr      // the conditions and loops under which each variable is set
+	handed     map[*types.Var][]*ast.CallExpr // the calls that could change each variable
+	tuples     map[binding]int                // which of the results of a call a variable gets
+	overwrites map[*types.Var][]overwrite
+	ranges     map[ast.Expr]*ast.RangeStmt // by the expression ranged over
 	// boundMethods are the method values, such as s.step, that take a *engine.Tick.
 	boundMethods []*ast.SelectorExpr
 	// registrations are the calls of System.If and engine.Migrate.
 	registrations []*ast.CallExpr
 	// background are the functions that run outside any system: as hooks, or as goroutines.
 	background []ast.Expr
+	// setUp are the expressions, outside any system, that decide how the world starts and which systems run.
+	setUp []ast.Expr
+	// startHooks are what is given to App.OnStart.
+	startHooks []ast.Expr
+	// presenting are the functions that take a Frame.
+	presenting []ast.Node
 
 	changedParameters map[*types.Func]map[*types.Var]bool
-	returnedVariables map[*types.Func][]place
+	returnedVariables map[result][]place
+	returning         map[*types.Func]bool
 }
 
 func index(fset *token.FileSet, packages []Package) *program {
@@ -46,7 +57,12 @@ func index(fset *token.FileSet, packages []Package) *program {
 		arguments:         map[*types.Var][]ast.Expr{},
 		ranges:            map[ast.Expr]*ast.RangeStmt{},
 		changedParameters: map[*types.Func]map[*types.Var]bool{},
-		returnedVariables: map[*types.Func][]place{},
+		returnedVariables: map[result][]place{},
+		returning:         map[*types.Func]bool{},
+		deciding:          map[*types.Var][]ast.Expr{},
+		handed:            map[*types.Var][]*ast.CallExpr{},
+		tuples:            map[binding]int{},
+		overwrites:        map[*types.Var][]overwrite{},
 	}
 	for _, pkg := range packages {
 		for _, file := range pkg.Files {
@@ -54,6 +70,7 @@ func index(fset *token.FileSet, packages []Package) *program {
 			ast.PreorderStack(file, nil, p.indexNode)
 		}
 	}
+	p.presenting = p.systems("Frame")
 	return p
 }
 
@@ -72,10 +89,20 @@ func (p *program) indexNode(node ast.Node, stack []ast.Node) bool {
 	case *ast.AssignStmt:
 		for i, target := range node.Lhs {
 			p.indexAssignment(target, node.Rhs[min(i, len(node.Rhs)-1)])
+			p.indexDeciding(target, stack)
+			if len(node.Rhs) < len(node.Lhs) {
+				p.tuples[binding{p.root(target), node.Rhs[0]}] = i
+			}
 		}
+		p.indexOverwrites(node, stack)
+	case *ast.IncDecStmt:
+		p.indexDeciding(node.X, stack)
 	case *ast.ValueSpec:
 		for i := 0; i < len(node.Names) && len(node.Values) > 0; i++ {
 			p.indexAssignment(node.Names[i], node.Values[min(i, len(node.Values)-1)])
+			if len(node.Values) < len(node.Names) {
+				p.tuples[binding{p.variable(node.Names[i]), node.Values[0]}] = i
+			}
 		}
 	case *ast.RangeStmt:
 		p.ranges[node.X] = node
@@ -86,6 +113,7 @@ func (p *program) indexNode(node ast.Node, stack []ast.Node) bool {
 	case *ast.CallExpr:
 		if callee := p.callee(node); callee != nil {
 			p.indexCall(node, callee)
+			p.indexSetUp(node, callee, stack)
 		} else {
 			p.indexClosureCall(node)
 		}
@@ -107,10 +135,15 @@ func (p *program) indexCall(call *ast.CallExpr, callee *types.Func) {
 		p.background = append(p.background, call.Args[len(call.Args)-1])
 	}
 	p.eachArgument(call, callee, func(parameter *types.Var, argument ast.Expr) {
-		if holdsFunction(parameter.Type()) {
+		// Pointers and slices would lead from a helper to everything that any caller has.
+		if holdsFunction(parameter.Type()) || !sharesMemory(parameter.Type()) {
 			p.arguments[parameter] = append(p.arguments[parameter], argument)
 		}
+		p.indexHanded(argument, call)
 	})
+	if receiver := p.receiver(call); receiver != nil {
+		p.indexHanded(receiver, call)
+	}
 }
 
 // indexClosureCall treats the arguments of a call to a function literal as assignments to its parameters.
@@ -243,6 +276,9 @@ func (p *program) eachArgument(call *ast.CallExpr, callee *types.Func, visit fun
 func (p *program) describe(function ast.Node) string {
 	if declaration, ok := function.(*ast.FuncDecl); ok {
 		return declaration.Name.Name
+	}
+	if _, literal := function.(*ast.FuncLit); !literal {
+		return "the set-up at " + p.shortPosition(function.Pos())
 	}
 	return "the function at " + p.shortPosition(function.Pos())
 }

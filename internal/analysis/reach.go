@@ -76,7 +76,7 @@ func (p *program) signature(function ast.Node) types.Type {
 	if declaration, ok := function.(*ast.FuncDecl); ok {
 		return p.typeOf(declaration.Name)
 	}
-	return p.typeOf(function.(*ast.FuncLit))
+	return p.typeOf(function.(ast.Expr))
 }
 
 type reacher struct {
@@ -84,13 +84,17 @@ type reacher struct {
 	bodies []*body
 	seen   map[body]bool // without their roots
 	root   ast.Node
+	traced map[*types.Var]bool // the variables whose sources have been added
 }
 
-// reach returns the roots and all they lead to. No running body lies within another.
-func (p *program) reach(roots []ast.Node) []*body {
-	r := &reacher{program: p, seen: map[body]bool{}}
+// reach returns the roots, which run, the feeders, and all they lead to. No running body lies within another.
+func (p *program) reach(roots []ast.Node, feeders ...ast.Node) []*body {
+	r := &reacher{program: p, seen: map[body]bool{}, traced: map[*types.Var]bool{}}
 	for _, r.root = range roots {
 		r.add(r.root, running)
+	}
+	for _, r.root = range feeders {
+		r.add(r.root, feeding)
 	}
 	for i := 0; i < len(r.bodies); i++ {
 		r.root = r.bodies[i].root
@@ -162,10 +166,21 @@ func (r *reacher) addSources(variable *types.Var, reader *body) {
 	if variable.IsField() && as != making || !variable.IsField() && encloses(reader.node, variable.Pos()) {
 		return
 	}
-	for _, sources := range [][]ast.Expr{r.assigned[variable], r.stored[variable], r.arguments[variable]} {
-		for _, source := range sources {
-			r.add(source, as)
-		}
+	if r.traced[variable] || isHandle(variable.Type()) {
+		return
+	}
+	r.traced[variable] = true
+	sources := slices.Concat(r.assigned[variable], r.stored[variable], r.arguments[variable])
+	if as == feeding {
+		// What presentation puts there is reported once, where simulation reads it.
+		sources = slices.DeleteFunc(slices.Concat(sources, r.deciding[variable], r.fillers(variable)), func(source ast.Expr) bool {
+			return slices.ContainsFunc(r.presenting, func(f ast.Node) bool {
+				return encloses(f, source.Pos()) && outlasts(variable, f) && variable.Kind() != types.ParamVar
+			})
+		})
+	}
+	for _, source := range sources {
+		r.add(source, as)
 	}
 }
 

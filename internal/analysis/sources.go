@@ -93,10 +93,14 @@ func (c *checker) checkUse(b *body, name *ast.Ident, object types.Object, stack 
 	case path == "math" && transcendentals[object.Name()], path == "math/cmplx" && plain,
 		mathRand && (object.Name() == "NormFloat64" || object.Name() == "ExpFloat64" || object.Name() == "NewZipf"):
 		c.report(b, at, Math, shown+" gives other last bits on other CPUs", replacement(path, object.Name()))
-	case mapOrders[full] && !c.isOrderedAtOnce(stack):
-		c.report(b, at, MapRange, shown+" has another order on every run", sortKeys)
+	case mapOrders[full]:
+		c.checkMapOrder(b, at, shown, stack)
 	case full == "sync.WaitGroup.Go", full == "golang.org/x/sync/errgroup.Group.Go":
 		c.report(b, at, Goroutine, shown+" starts a goroutine, whose timing differs on every run", useParallel)
+	case full == enginePath+".App.Timings":
+		c.report(b, at, Clock, "simulation uses the wall clock, through "+shown, useTicks)
+	case full == enginePath+".App.Paused", full == enginePath+".App.Notices":
+		c.report(b, at, Frame, "simulation reads "+shown+", which no replay records", "let the simulation own the value, in a resource")
 	case full == enginePath+".App.Keys":
 		c.report(b, at, Frame, "simulation reads the devices directly, which no replay records", "bind an action, and read it with t.Held or t.Axis")
 	case strings.HasPrefix(full, enginePath+"/asset.") && loadTimings[shown]:

@@ -89,31 +89,10 @@ func (c *checker) checkBoundMethod(b *body) {
 	}
 }
 
-// checkParallel reports a variable that all the workers of a ParallelFor assign to.
-func (c *checker) checkParallel(b *body, call *ast.CallExpr) {
-	work, ok := call.Args[len(call.Args)-1].(*ast.FuncLit)
-	if !ok {
-		return
-	}
-	c.eachChange(work, func(at ast.Expr, changed place) {
-		if !outlasts(changed.variable, work) || outlasts(changed.variable, b.node) {
-			return
-		}
-		// A part that is chosen by an index, or through a local name, may be the worker's own.
-		if !slices.ContainsFunc(slices.Collect(ast.Preorder(at)), func(node ast.Node) bool {
-			name, isName := node.(*ast.Ident)
-			return isName && c.variable(name) != nil && encloses(work, c.variable(name).Pos())
-		}) {
-			c.report(b, at.Pos(), Goroutine, "every worker of this ParallelFor changes "+changed.variable.Name(),
-				"give each index its own element of a slice, and combine them in order afterwards")
-		}
-	})
-}
-
 // changedOutside returns the lasting variables that frame systems, hooks and goroutines change, and where.
 func (c *checker) changedOutside() map[*types.Var]token.Pos {
 	outside := map[*types.Var]token.Pos{}
-	roots := c.systems("Frame")
+	roots := slices.Clone(c.presenting)
 	for _, function := range c.background {
 		roots = append(roots, c.functionsIn(function, 0)...)
 	}
@@ -127,4 +106,29 @@ func (c *checker) changedOutside() map[*types.Var]token.Pos {
 		}
 	}
 	return outside
+}
+
+// checkSentEvents reports simulation events that presentation sends with engine.Send.
+func (c *checker) checkSentEvents() {
+	var events []types.Type
+	for _, pkg := range c.packages {
+		for name, instance := range pkg.Info.Instances {
+			if used := pkg.Info.Uses[name]; used != nil && fullName(used) == enginePath+".Event" {
+				events = append(events, instance.TypeArgs.At(0))
+			}
+		}
+	}
+	for _, function := range c.presenting {
+		for node := range ast.Preorder(function) {
+			name, ok := node.(*ast.Ident)
+			if !ok || name.Name != "Send" || c.object(name) == nil || fullName(c.object(name)) != enginePath+".Send" {
+				continue
+			}
+			sent := c.info(name).Instances[name].TypeArgs.At(0)
+			if slices.ContainsFunc(events, func(event types.Type) bool { return types.Identical(event, sent) }) {
+				c.report(nil, name.Pos(), Frame, "presentation sends the simulation event "+shortName(sent)+", which no replay records",
+					"bind an action, and send the event from a system that reads it with t.Pressed")
+			}
+		}
+	}
 }

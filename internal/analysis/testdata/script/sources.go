@@ -13,6 +13,8 @@ import (
 	"time"
 
 	"rengine/engine"
+	"rengine/engine/fmath"
+	"rengine/stdlib/timer"
 )
 
 var (
@@ -124,9 +126,14 @@ func rangesOverMaps(t *engine.Tick, m map[string]int, weights map[int]float32) {
 	sort.Strings(sorted)
 }
 
-func converts(t *engine.Tick, x, y float32) {
-	_ = uint32(x) // want floattoint negative
-	_, _, _, _ = int(x), uint8(x), uint32(max(x, 0)), x*y+1
+func converts(t *engine.Tick, x, y float32, wait timer.Timer, at fmath.Vec3) {
+	_ = uint64(x)                      // want floattoint write uint64(max(x, 0))
+	_ = uint(at.Length() - 1)          // want floattoint negative
+	_ = int32(x*73856093 + y)          // want floattoint out of range
+	_ = int32(10 * fmath.Pow(1.15, y)) // want floattoint out of range
+	_, _, _, _, _ = int(x), uint8(x), uint32(x), uint64(max(x, 0)), x*y+1
+	_, _, _ = uint64(wait.Seconds*engine.TickRate), uint(at.Length()/t.Delta), uint64(t.Random("a").Float32()*9)
+	_, _, _ = int64(x*1e9), int32(x/1e6), uint8(255*fmath.Pow(x, 2.2))
 }
 
 //rengine:allow clock the time is only printed
