@@ -38,6 +38,7 @@ func (b *body) callee(call *ssa.CallCommon) (machine.Callee, []*machine.Var) {
 		}
 		if compiled := b.compiled(fn); compiled.IsValid() {
 			b.noteReflection(fn, append([]ssa.Value{}, call.Args...))
+			b.noteAssertions(fn, call.Args)
 			return b.m.Compiled(compiled), args
 		}
 		return b.function(fn).Callee(), args

@@ -9,8 +9,6 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
-
-	"rengine/internal/interp/machine"
 )
 
 // crossings are the places where a script's value may reach compiled code that cannot take it.
@@ -28,8 +26,10 @@ type risk struct {
 }
 
 func (l *lowerer) checkCrossings() {
+	reported := map[token.Pos]bool{}
 	for _, risk := range l.crossings.risks {
-		if i := slices.IndexFunc(l.crossings.boxed, risk.affects); i >= 0 {
+		if i := slices.IndexFunc(l.crossings.boxed, risk.affects); i >= 0 && !reported[risk.pos] {
+			reported[risk.pos] = true
 			l.report(risk.pos, risk.message(l.typeOf(l.crossings.boxed[i]).Name))
 		}
 	}
@@ -104,6 +104,37 @@ func (l *lowerer) noteReflection(fn *ssa.Function, args []ssa.Value) {
 	}
 }
 
+// noteAssertions is told of each call of a compiled function. A script's value shows that only the methods of
+// the interface that it is passed as, so the function's package must not go looking for others that it has.
+func (l *lowerer) noteAssertions(fn *ssa.Function, args []ssa.Value) {
+	pkg := l.sources[fn.Object().Pkg()]
+	if pkg == nil {
+		return
+	}
+	for _, methods := range pkg.Asserts {
+		for _, arg := range args {
+			if len(methods) == 0 || slices.Equal(methods, []string{"Unwrap"}) || l.hasMethods(arg.Type(), methods) || !holdsAny(arg.Type(), true, map[types.Type]bool{}) {
+				continue
+			}
+			given := concreteTypes(arg)
+			affects := func(boxed types.Type) bool {
+				return l.hasMethods(boxed, methods) && slices.ContainsFunc(given, func(t types.Type) bool {
+					return types.AssignableTo(boxed, t)
+				})
+			}
+			l.crossings.risks = append(l.crossings.risks, risk{l.origin, affects, func(name string) string {
+				return fmt.Sprintf("package %s looks for the method %s, and would not find it on the script's type %s: "+
+					"move the type to a plugin", pkg.Types.Name(), methods[0], name)
+			}})
+		}
+	}
+}
+
+func (l *lowerer) hasMethods(t types.Type, names []string) bool {
+	methods := l.ssa.MethodSets.MethodSet(t)
+	return !slices.ContainsFunc(names, func(name string) bool { return !token.IsExported(name) || methods.Lookup(nil, name) == nil })
+}
+
 // noteLogging is told of the first use of log/slog, which looks for methods that a script's value cannot show it.
 func (l *lowerer) noteLogging() {
 	affects := func(t types.Type) bool {
@@ -158,68 +189,4 @@ func holdsAny(t types.Type, withMethods bool, seen map[types.Type]bool) bool {
 		return false
 	}
 	return slices.ContainsFunc(parts(t), func(part types.Type) bool { return holdsAny(part, withMethods, seen) })
-}
-
-// compiled returns the host's own code for a function. The result is not valid for a function
-// of a script, an instance of a generic one, a wrapper, or one that the host does not export.
-func (l *lowerer) compiled(fn *ssa.Function) reflect.Value {
-	object, ok := fn.Object().(*types.Func)
-	if !ok || !object.Exported() || object.Pkg() == nil || l.isScript(object.Pkg()) || fn.Origin() != nil || isWrapper(fn) {
-		return reflect.Value{}
-	}
-	var function reflect.Value
-	if replacement := machine.Replacement(object.FullName()); replacement != nil {
-		function = reflect.ValueOf(replacement)
-	} else if receiver := fn.Signature.Recv(); receiver != nil {
-		if owner := l.typeOf(receiver.Type()); owner.Native {
-			method, _ := owner.Reflect.MethodByName(object.Name())
-			function = method.Func
-		}
-	} else if bound := l.bindings.Package(object.Pkg().Path()); bound != nil {
-		function = reflect.ValueOf(bound.Funcs[object.Name()])
-	}
-	if function.IsValid() {
-		l.checkSignature(fn, function.Type())
-	}
-	return function
-}
-
-func isWrapper(fn *ssa.Function) bool { return fn.Syntax() == nil && fn.Pkg == nil && fn.Blocks != nil }
-
-// checkSignature makes sure that values pass to a compiled function as they are.
-func (l *lowerer) checkSignature(fn *ssa.Function, compiled reflect.Type) {
-	declared := parts(fn.Signature)
-	if receiver := fn.Signature.Recv(); receiver != nil {
-		declared = slices.Insert(declared, 0, receiver.Type())
-	}
-	actual := slices.AppendSeq(slices.Collect(compiled.Ins()), compiled.Outs())
-	if len(actual) != len(declared) {
-		refuse("%s %s", fn, changedSinceBuild)
-	}
-	for i, t := range declared {
-		switch ours := l.typeOf(t); {
-		case ours.Reflect == actual[i]:
-		case ours.Native:
-			refuse("%s %s", fn, changedSinceBuild)
-		case !sameRepresentation(ours.Reflect, actual[i]):
-			refuse("scripts cannot call %s, since its signature holds an interface with no name: wrap it in a plugin", fn)
-		}
-	}
-}
-
-// sameRepresentation reports whether two types of one layout also agree on what their interfaces look like inside.
-func sameRepresentation(a, b reflect.Type) bool {
-	if a == b || a.Kind() != b.Kind() {
-		return a.Size() == b.Size()
-	}
-	switch a.Kind() {
-	case reflect.Interface:
-		return a.NumMethod() == 0 && b.NumMethod() == 0
-	case reflect.Pointer, reflect.Slice, reflect.Array, reflect.Map, reflect.Chan:
-		return sameRepresentation(a.Elem(), b.Elem())
-	case reflect.Func:
-		first, second := slices.AppendSeq(slices.Collect(a.Ins()), a.Outs()), slices.AppendSeq(slices.Collect(b.Ins()), b.Outs())
-		return slices.EqualFunc(first, second, sameRepresentation)
-	}
-	return true
 }

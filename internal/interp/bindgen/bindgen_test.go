@@ -58,7 +58,9 @@ func TestScriptUsesADependencyThroughGeneratedBindings(t *testing.T) {
 	save(t, filepath.Join(host, "bindings.go"), text)
 	const want = "{8 [main.Loaded]} 1 [[6 6] [6]] 6\n" +
 		"../refused/main.go:10:15: example.com/dice.Kind uses reflection, which cannot see the script's type main.Loaded: " +
-		"pass it predeclared types and slices or maps of those, or move this code to a plugin\n"
+		"pass it predeclared types and slices or maps of those, or move this code to a plugin\n" +
+		"../refused/main.go:11:12: package dice looks for the method Shake, and would not find it on the script's type main.Loaded: " +
+		"move the type to a plugin\n"
 	if got := goCommand("run", ".", "../game", "../refused"); got != want {
 		t.Errorf("got:\n%swant:\n%s", got, want)
 	}

@@ -120,6 +120,9 @@ func (l *Library) read(path string, where place) (*Package, error) {
 		}
 		pkg.Files = append(pkg.Files, file)
 	}
+	if where.name != "" {
+		pkg.Asserts = assertedMethods(pkg.Files)
+	}
 	prune(pkg.Files, l.packageName)
 	if err := l.check(path, pkg, where); err != nil {
 		return nil, err

@@ -27,6 +27,9 @@ type Package struct {
 	Script bool
 	// Reflects says that a compiled package imports reflect, or an encoder built on it.
 	Reflects bool
+	// Asserts holds the methods of each interface that a compiled package tests values for.
+	// It is empty for the standard library.
+	Asserts [][]string
 }
 
 // BodyUses returns what the bodies of the package's functions refer to.

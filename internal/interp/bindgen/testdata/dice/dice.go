@@ -20,6 +20,9 @@ type Result[T any] struct {
 
 func Throw(die Die) Result[int] {
 	Throws++
+	if shaken, ok := die.(interface{ Shake() }); ok {
+		shaken.Shake()
+	}
 	return Result[int]{Sum: die.Roll(1, 1)}
 }
 
