@@ -122,6 +122,32 @@ func TestMaterialsSkinsMorphsCamerasAndLights(t *testing.T) {
 	}
 }
 
+func TestAPrimitiveWithNoMaterialHasOneWithNoProperties(t *testing.T) {
+	empty := mustLoad(t, "m.gltf", square().text(`"materials":[{}],`+primitive(`"attributes":{"POSITION":0},"mode":6,"material":0`)), nil)
+	if got := mustLoad(t, "m.gltf", square().text(""), nil); !reflect.DeepEqual(got.Materials, empty.Materials) {
+		t.Errorf("got %+v, want %+v", got.Materials, empty.Materials)
+	}
+}
+
+func TestAnUnlitMaterialShowsOnlyItsBaseColour(t *testing.T) {
+	m := mustLoad(t, "m.gltf", square().text(fmt.Sprintf(`"textures":[{"extensions":{"EXT_texture_webp":{"source":0}}}],"images":[{"uri":%q}],
+		"materials":[{"extensions":{"KHR_materials_unlit":{}},"emissiveFactor":[1,1,1],"emissiveTexture":{"index":0},
+		"pbrMetallicRoughness":{"baseColorTexture":{"index":0}}}]`, dataURI(lossyWebP))), nil).Materials[0]
+	if m.Emissive != fmath.RGB(0, 0, 0) || m.EmissiveMap.Texture.ID != 0 || m.BaseColorMap.Texture.ID == 0 {
+		t.Errorf("got %+v", m)
+	}
+}
+
+func TestClipsOfOneNameCanAllBePlayed(t *testing.T) {
+	var names []string
+	for _, clip := range mustLoad(t, "m.gltf", square().text(`"animations":[{"name":"Take"},{"name":"Take"},{},{"name":"clip1"}]`), nil).Clips {
+		names = append(names, clip.Name)
+	}
+	if want := []string{"Take", "clip1_", "clip2", "clip1"}; !slices.Equal(names, want) {
+		t.Errorf("got %q, want %q", names, want)
+	}
+}
+
 func utf16(text string) string {
 	units := []uint16{0xfeff}
 	for _, r := range text {

@@ -2,6 +2,7 @@ package importer_test
 
 import (
 	"bytes"
+	"encoding/base64"
 	"encoding/binary"
 	"hash/crc32"
 	"image"
@@ -37,6 +38,41 @@ func TestImagesKeepTheColourOfClearPixels(t *testing.T) {
 	}
 }
 
+// libwebp made these: a black, a white and a brown square of 16 pixels, and 3 by 3 of half clear brown.
+var (
+	lossyWebP    = unbase64("UklGRk4AAABXRUJQVlA4IEIAAABwAwCdASowABAAPjEWiUMiISEVVAAgAwSxgDsAfgB+AAFGFpgA/v9gSX/6z1I7H//1lV8lR+5L//92Ttlcj/dwAAA=")
+	losslessWebP = unbase64("UklGRjoAAABXRUJQVlA4TC4AAAAvL8ADABcgEEiS3R9hDYFAkr/ZVAsEkpz2Z3v+A38VCAkIJ500Vo7ofwCoVj0D")
+	clearWebP    = unbase64("UklGRmIAAABXRUJQVlA4WAoAAAAQAAAAAgAAAgAAQUxQSAoAAAABB1DAiAhERP8DVlA4IDIAAADQAQCdASoDAAMAAMASJaACdLoB+AADsAD+" +
+		"2ib/7vN+09e09f1M//jKnyA/4yp/xcwAAA==")
+)
+
+func unbase64(text string) []byte {
+	data, _ := base64.StdEncoding.DecodeString(text)
+	return data
+}
+
+func TestWebPKeepsItsColours(t *testing.T) {
+	squares := map[image.Point][4]int{{8, 8}: {0, 0, 0, 255}, {24, 8}: {255, 255, 255, 255}, {40, 8}: {200, 100, 50, 255}}
+	for name, test := range map[string]struct {
+		file []byte
+		want map[image.Point][4]int
+	}{
+		"lossy": {lossyWebP, squares}, "lossless": {losslessWebP, squares},
+		"lossy with alpha": {clearWebP, map[image.Point][4]int{{2, 2}: {200, 100, 50, 128}}},
+	} {
+		texture, err := intake.Image(test.file)
+		if err != nil {
+			t.Fatalf("%s: %v", name, err)
+		}
+		for at, want := range test.want {
+			got := texture.Pixels[4*(at.Y*texture.Width+at.X):][:4]
+			if !slices.EqualFunc(got, want[:], func(g byte, w int) bool { return max(int(g)-w, w-int(g)) <= 2 }) {
+				t.Errorf("%s: the pixel at %v is %v, want %v", name, at, got, want)
+			}
+		}
+	}
+}
+
 func claiming(width, height uint32) []byte {
 	file := slices.Clone(smallPNG)
 	binary.BigEndian.PutUint32(file[16:], width)
@@ -55,6 +91,7 @@ func TestBadImagesAreRefusedBeforeTheyAreAllocated(t *testing.T) {
 		"PNG image is cut short":   claiming(8192, 8192),
 		"JPEG image is cut short":  photo[:len(photo)/2],
 		"PNG image cannot be read": claiming(3, 3),
+		"the WebP image":           lossyWebP[:40],
 	} {
 		var err error
 		if allocated := allocatedBy(func() { _, err = intake.Image(file) }); err == nil || !strings.Contains(err.Error(), want) || allocated > 1<<20 {
@@ -66,6 +103,8 @@ func TestBadImagesAreRefusedBeforeTheyAreAllocated(t *testing.T) {
 func FuzzImage(f *testing.F) {
 	f.Add(smallPNG)
 	f.Add(encodeJPEG(7))
+	f.Add(losslessWebP)
+	f.Add(clearWebP)
 	f.Fuzz(func(t *testing.T, file []byte) {
 		if got, err := intake.Image(file); err == nil && len(got.Pixels) != got.Width*got.Height*4 {
 			t.Errorf("%d by %d has %d bytes", got.Width, got.Height, len(got.Pixels))

@@ -14,7 +14,7 @@ import (
 )
 
 // version must grow whenever an importer makes something else of the same file, so that caches are dropped.
-const version = 2
+const version = 3
 
 // Cookers returns the cookers of glTF and OBJ models and of images.
 func Cookers() []cook.Cooker {

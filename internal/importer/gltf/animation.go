@@ -17,15 +17,32 @@ var (
 )
 
 func (im *importer) animations() error {
+	names := clipNames(im.doc.Animations)
 	return each("animations", im.doc.Animations, func(i int, a *animation) error {
-		clip := asset.Clip{Name: a.Name}
-		if clip.Name == "" {
-			clip.Name = "clip" + strconv.Itoa(i)
-		}
+		clip := asset.Clip{Name: names[i]}
 		err := each("channels", a.Channels, func(_ int, c *channel) error { return im.channel(a, c, &clip) })
 		im.Model.Clips = append(im.Model.Clips, clip)
 		return err
 	})
+}
+
+// clipNames makes up a name for a clip that has none, or an earlier one's, since a player chooses by name.
+func clipNames(animations []animation) []string {
+	names, taken := make([]string, len(animations)), map[string]bool{}
+	for i, a := range animations {
+		if !taken[a.Name] {
+			names[i], taken[a.Name] = a.Name, true
+		}
+	}
+	for i := range names {
+		if names[i] == "" {
+			names[i] = "clip" + strconv.Itoa(i)
+			for taken[names[i]] {
+				names[i] += "_"
+			}
+		}
+	}
+	return names
 }
 
 func (im *importer) channel(a *animation, c *channel, clip *asset.Clip) error {

@@ -15,11 +15,11 @@ func (im *importer) materials() error {
 	return each("materials", im.doc.Materials, func(_ int, m *material) error { return im.material(m) })
 }
 
-// defaultMaterial is matt, where the specification's is a rough metal that most lighting leaves dull and dark.
+// defaultMaterial is one with no properties, as the specification says: a rough white metal.
 func (im *importer) defaultMaterial() int {
 	if im.plain < 0 {
 		im.plain = len(im.Model.Materials)
-		im.Model.Materials = append(im.Model.Materials, asset.DefaultMaterial())
+		_ = im.material(&material{}) // it has nothing to be wrong
 	}
 	return im.plain
 }
@@ -32,6 +32,9 @@ func (im *importer) material(m *material) error {
 		if glossy.SpecularGlossinessTexture != nil {
 			m.PBR.RoughnessFactor = new(max(*m.PBR.RoughnessFactor, 0.6))
 		}
+	}
+	if m.Extensions.Unlit != nil { // exporters repeat the colour as emission, for viewers that lack the extension
+		m.EmissiveFactor, m.EmissiveTexture = nil, nil
 	}
 	base, baseErr := vector("baseColorFactor", m.PBR.BaseColorFactor, 1, 1, 1, 1)
 	emissive, emissiveErr := vector("emissiveFactor", m.EmissiveFactor, 0, 0, 0)

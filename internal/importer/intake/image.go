@@ -34,7 +34,7 @@ type imageFormat struct {
 var imageFormats = []imageFormat{
 	{"PNG", "\x89PNG", 1032 * 8, png.DecodeConfig, png.Decode},
 	{"JPEG", "\xff\xd8", 8 * 32 * 32, jpeg.DecodeConfig, jpeg.Decode},
-	{"WebP", "RIFF", maxPixels, webp.DecodeConfig, webp.Decode},
+	{"WebP", "RIFF", maxPixels, webp.DecodeConfig, decodeWebP},
 }
 
 // Image decodes a PNG, JPEG or WebP file, which it tells apart by content.
@@ -129,9 +129,6 @@ func straight(c color.Color) color.NRGBA {
 		return c
 	case color.NRGBA64:
 		return color.NRGBA{uint8(c.R >> 8), uint8(c.G >> 8), uint8(c.B >> 8), uint8(c.A >> 8)}
-	case color.NYCbCrA:
-		r, g, b := color.YCbCrToRGB(c.Y, c.Cb, c.Cr)
-		return color.NRGBA{r, g, b, c.A}
 	}
 	r, g, b, a := c.RGBA()
 	return color.NRGBA{uint8(r >> 8), uint8(g >> 8), uint8(b >> 8), uint8(a >> 8)}
