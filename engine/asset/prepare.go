@@ -24,6 +24,25 @@ func prepare(id ecs.AssetID, value any) error {
 	return nil
 }
 
+// references lists what a model or material names, so that those files stay loaded with it.
+func references(value any) (ids []ecs.AssetID) {
+	switch value := value.(type) {
+	case *Model:
+		for _, part := range value.Parts {
+			ids = append(ids, part.Mesh.ID, part.Material.ID)
+		}
+		for i := range value.Materials {
+			ids = append(ids, references(&value.Materials[i])...)
+		}
+	case *Material:
+		for _, textureMap := range value.Maps() {
+			ids = append(ids, textureMap.Texture.ID)
+		}
+		ids = append(ids, value.Shader.ID)
+	}
+	return ids
+}
+
 // part finds an asset inside a model. The model's own ID serves for its only mesh or material.
 func part(value any, id ecs.AssetID, want any) any {
 	model, ok := value.(*Model)

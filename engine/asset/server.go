@@ -21,7 +21,7 @@ type Source = assetstore.Source
 // once to log. With a nil source it has only built-in and added assets.
 func NewServer(source Source, log *slog.Logger) *Server {
 	s := (*Server)(assetstore.New(source, log, assetstore.Types{
-		Builtin: builtin, Prepare: prepare, Part: part, Placeholder: placeholder,
+		Builtin: builtin, Prepare: prepare, References: references, Part: part, Placeholder: placeholder,
 	}))
 	Register(s, "model", flat.Decode[Model])
 	Register(s, "texture", flat.Decode[Texture])

@@ -285,3 +285,26 @@ func TestTextureTransformTurnsTheLowerLeftQuarter(t *testing.T) {
 		t.Errorf("the far corner is at %v", got)
 	}
 }
+
+func TestWhatAMadeAssetNamesStaysLoaded(t *testing.T) {
+	server, source, _ := serve(t, "map", "x", "shader", "x", "mesh", "x", "inner", "x")
+	material := asset.Material{Shader: asset.Named[asset.Shader]("shader")}
+	material.NormalMap.Texture = asset.Named[asset.Texture]("map")
+	model := asset.Model{
+		Nodes: []asset.Node{{Parent: -1}}, Parts: []asset.Part{{Mesh: asset.Named[asset.Mesh]("mesh"), Skin: -1}},
+		Materials: []asset.Material{{Shader: asset.Named[asset.Shader]("inner")}},
+	}
+	if err := errors.Join(second(asset.Add(server, &material)), asset.Set(server, asset.Named[asset.Model]("generated/m"), &model)); err != nil {
+		t.Fatal(err)
+	}
+	for range 2 {
+		for _, name := range []string{"map", "shader", "mesh", "inner"} {
+			if _, err := asset.Wait(server, asset.Named[note](name)); err != nil || source.reads[assetid.Of(name)] != 1 {
+				t.Errorf("%s was read %d times: %v", name, source.reads[assetid.Of(name)], err)
+			}
+		}
+		for range assetstore.IdleFrames + 100 {
+			server.Update()
+		}
+	}
+}

@@ -59,7 +59,7 @@ func (s *Store) Add(value any) (ecs.AssetID, error) {
 		s.free = append(s.free, slot)
 		return 0, err
 	}
-	s.entries[id] = &entry{id: id, value: value, revision: s.latest.Add(1), count: 1, made: true}
+	s.entries[id] = &entry{id: id, value: value, references: s.types.References(value), revision: s.latest.Add(1), count: 1, made: true}
 	return id, nil
 }
 
@@ -86,7 +86,7 @@ func (s *Store) Set(id ecs.AssetID, value any) error {
 		e.count++
 	}
 	s.forgive(id)
-	e.value, e.err, e.load, e.references, e.revision = value, nil, nil, nil, s.latest.Add(1)
+	e.value, e.err, e.load, e.references, e.revision = value, nil, nil, s.types.References(value), s.latest.Add(1)
 	return nil
 }
 

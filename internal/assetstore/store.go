@@ -42,6 +42,8 @@ type Types struct {
 	Builtin func(id ecs.AssetID) any
 	// Prepare checks and completes a value before it is published under a file's ID.
 	Prepare func(id ecs.AssetID, value any) error
+	// References lists the assets that a value made at run time names.
+	References func(value any) []ecs.AssetID
 	// Part finds what id selects in a file's value, as the type of want; nil if there is none.
 	Part func(value any, id ecs.AssetID, want any) any
 	// Placeholder stands in for a failed asset of the type of want; nil if there is none.
