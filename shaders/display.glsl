@@ -28,6 +28,8 @@ float dither(vec2 pixel) {
 
 // finish gives exposed light to the target, which is HDR or the display itself.
 vec3 finish(vec3 c) {
+	// clamp is undefined for a NaN, as from a user's pow, and bloom would spread one over the screen.
+	if (!toDisplay) c = mix(c, vec3(0.0), isnan(c));
 	// The upper bound keeps half floats finite.
 	c = clamp(c, 0.0, 4096.0);
 	return toDisplay ? encodeSRGB(toneMap(c)) : c;

@@ -32,6 +32,7 @@ const bool filmicTones = (features & 0x4000000u) != 0u;
 const bool clippedTones = (features & 0x8000000u) != 0u;
 const bool plainShading = (features & 0x10000000u) != 0u;
 const bool hasBloom = (features & 0x20000000u) != 0u;
+const bool isFaded = (features & 0x40000000u) != 0u;
 
 layout(push_constant) uniform Push {
 	mat4 matrix;

@@ -23,11 +23,14 @@ layout(set = 0, binding = 2, std430) readonly buffer Deformations { vec4 deforma
 // For each target and vertex: the change of position, normal and tangent.
 layout(set = 2, binding = 0, std430) readonly buffer Morphs { uvec4 size; vec4 offsets[]; } morphs;
 
+// handedness is -1 in a mirror image. Unlike sign, it is 1 for a thing that is scaled flat.
+float handedness(float volume) { return volume < 0.0 ? -1.0 : 1.0; }
+
 // transformNormal uses the cofactors, which stay right under uneven scale.
 vec3 transformNormal(mat3x4 rows, vec3 n) {
 	vec3 x = cross(rows[1].xyz, rows[2].xyz), y = cross(rows[2].xyz, rows[0].xyz), z = cross(rows[0].xyz, rows[1].xyz);
 	n = vec3(dot(x, n), dot(y, n), dot(z, n));
-	return n * (sign(dot(x, rows[0].xyz)) * inversesqrt(max(dot(n, n), 1e-36)));
+	return n * (handedness(dot(x, rows[0].xyz)) * inversesqrt(max(dot(n, n), 1e-36)));
 }
 
 mat3x4 joint(uint start, uint index) {

@@ -19,10 +19,14 @@ vec2 mapUV(int map) {
 	return vec2(dot(u.xyz, uv), dot(v.xyz, uv));
 }
 
+vec4 instanceTint() { return vec4(unpackHalf2x16(vLook.x), unpackHalf2x16(vLook.y)); }
+
 Surface readSurface(vec3 normal) {
-	vec4 color = material.color * vec4(unpackHalf2x16(vLook.x), unpackHalf2x16(vLook.y));
+	vec4 color = material.color;
 	if (hasColors) color *= vColor;
 	if (hasColorMap) color *= texture(colorMap, mapUV(0));
+	if (isFaded) color.a = isMasked ? step(material.cutoff, color.a) : 1.0;
+	color *= instanceTint();
 	vec2 factors = vec2(material.metallic, material.roughness) * unpackUnorm4x8(vLook.w).xy;
 	if (hasMetalMap) factors *= texture(metallicRoughnessMap, mapUV(1)).bg;
 
@@ -66,7 +70,7 @@ void main() {
 	surface(s);
 	s.normal = normalize(s.normal);
 #endif
-	if (isMasked && s.alpha < material.cutoff) discard;
+	if (isMasked && s.alpha < material.cutoff * instanceTint().a) discard;
 	if (depthOnly) return;
 
 	vec3 c = (isUnlit ? s.color : shade(s, normal)) + s.emission;

@@ -35,5 +35,5 @@ void main() {
 	if (hasUV || isCustom) vUV = vec4(v.uv, hasUV2 ? inUV2 : v.uv);
 	if (hasColors) vColor = inColor;
 	if (isCustom) vParams = v.params;
-	if (hasTangents) vTangent = vec4(vec4(tangent, 0.0) * rows, inTangent.w * sign(determinant(mat3(rows))));
+	if (hasTangents) vTangent = vec4(vec4(tangent, 0.0) * rows, inTangent.w * handedness(determinant(mat3(rows))));
 }

@@ -57,7 +57,8 @@ type Shape struct {
 	// Roughness runs from 0.01, a mirror, to 1, chalk. Left at 0 it is 0.7.
 	Roughness float32 `rengine:"default=0.7,min=0,max=1"`
 	// Glow is how much of its own colour the shape gives off as light. Past about 1, it blooms.
-	Glow    float32 `rengine:"min=0"`
+	Glow float32 `rengine:"min=0"`
+	// Texture multiplies Color. Its alpha counts only where Color's is below 1.
 	Texture asset.Handle[asset.Texture]
 	// Tiling is how often the texture repeats across each face. An axis left at 0 is 1.
 	Tiling   fmath.Vec2 `rengine:"default=1 1"`

@@ -39,8 +39,31 @@ func newRig(mesh *asset.Mesh, skin *asset.Skin) *rig {
 	return r
 }
 
+// mirror undoes itself.
+var mirror = fmath.Mat4{0: -1, 5: 1, 10: 1, 15: 1}
+
+// joint returns what takes a joint's vertices to the model's space.
+func (r *rig) joint(index int, nodes []fmath.Mat4) fmath.Mat4 {
+	if index >= len(r.skin.Joints) { // a hand-made skin may lack it
+		return fmath.Mat4Identity()
+	}
+	return nodes[r.skin.Joints[index]].Mul(r.skin.InverseBind[index])
+}
+
+// mirrored reports whether a pose turns the mesh into its mirror image, going by the first joint that moves it.
+func (r *rig) mirrored(nodes []fmath.Mat4) bool {
+	for i, moved := range r.jointBounds {
+		if !moved.Empty() {
+			m := r.joint(i, nodes)
+			return m.Column(0).XYZ().Cross(m.Column(1).XYZ()).Dot(m.Column(2).XYZ()) < 0
+		}
+	}
+	return false
+}
+
 // deform appends a pose as shaders/mesh.vert reads it, and returns the bounds of the mesh in that pose.
-func (r *rig) deform(data []fmath.Vec4, nodes []fmath.Mat4, weights []float32) ([]fmath.Vec4, snapshot.Box) {
+// It moves a mirroring from the joints to the instance's matrix, which decides the side that is drawn.
+func (r *rig) deform(data []fmath.Vec4, nodes []fmath.Mat4, weights []float32, instance *fmath.Mat4) ([]fmath.Vec4, snapshot.Box) {
 	header := len(data)
 	data = append(data, fmath.Vec4{})
 	var reach float32
@@ -55,11 +78,14 @@ func (r *rig) deform(data []fmath.Vec4, nodes []fmath.Mat4, weights []float32) (
 		return data, snapshot.BoxOf(r.rest.Grow(reach))
 	}
 	// A skinned vertex lies between the places that its joints would each take it to.
-	bounds := fmath.EmptyAABB()
+	bounds, mirrored := fmath.EmptyAABB(), r.mirrored(nodes)
+	if mirrored {
+		*instance = instance.Mul(mirror)
+	}
 	for i, moved := range r.jointBounds {
-		m := fmath.Mat4Identity() // for a joint that a hand-made skin lacks
-		if i < len(r.skin.Joints) {
-			m = nodes[r.skin.Joints[i]].Mul(r.skin.InverseBind[i])
+		m := r.joint(i, nodes)
+		if mirrored {
+			m = mirror.Mul(m)
 		}
 		data = append(data, m.Row(0), m.Row(1), m.Row(2))
 		if !moved.Empty() {

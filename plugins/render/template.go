@@ -53,7 +53,9 @@ var plainMaterial, shapeMaterial, unlitShapeMaterial = func() (plain, shape, unl
 
 func find[T any](assets *asset.Server, handle asset.Handle[T]) (ref snapshot.Ref[T]) {
 	if handle.ID != 0 {
-		ref.Value, ref.Revision = asset.Get(assets, handle)
+		if value, revision := asset.Get(assets, handle); value != nil {
+			ref = snapshot.Ref[T]{Value: value, Revision: revision, Handle: handle}
+		}
 	}
 	return ref
 }

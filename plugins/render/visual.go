@@ -123,7 +123,7 @@ func (v *visual) place(world *snapshot.World, nodes []fmath.Mat4, weights [][]fl
 		}
 		if p.rig != nil {
 			world.Deformation[slot] = uint32(len(world.Deformations))
-			world.Deformations, bounds = p.rig.deform(world.Deformations, nodes, v.morphWeights(p, weights))
+			world.Deformations, bounds = p.rig.deform(world.Deformations, nodes, v.morphWeights(p, weights), &matrix)
 		}
 		world.Place(slot, &matrix, &bounds, v.shown.margin)
 	}

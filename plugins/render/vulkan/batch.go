@@ -35,10 +35,10 @@ func (r *renderer) prepareBatches() {
 			}
 		}
 	}
-	r.meshes.sweep(r.frame)
-	r.materials.sweep(r.frame)
-	r.textures.sweep(r.frame)
-	r.meshPrograms.sweep(r.frame)
+	r.meshes.sweep(r.frame, r.assets)
+	r.materials.sweep(r.frame, r.assets)
+	r.textures.sweep(r.frame, r.assets)
+	r.meshPrograms.sweep(r.frame, r.assets)
 }
 
 func (r *renderer) newBatch(source *snapshot.Batch) *batch {

@@ -1,11 +1,19 @@
 package vulkan
 
+import "rengine/engine/asset"
+
 // idleFrames is how long a resource outlives its last use, so that something
 // that blinks is not uploaded again and again.
 const idleFrames = 30
 
+// A revision is the key of a cache.
+type revision interface {
+	comparable
+	Outdated(*asset.Server) bool
+}
+
 // A cache holds what the GPU has of each asset revision in use.
-type cache[K comparable, V destroyer] struct {
+type cache[K revision, V destroyer] struct {
 	entries map[K]*cached[V]
 }
 
@@ -32,13 +40,14 @@ func (c *cache[K, V]) hold(key K, create func() V) V {
 
 func (c *cache[K, V]) release(key K) { c.entries[key].users-- }
 
-// sweep retires what has long had no user.
-func (c *cache[K, V]) sweep(f *frame) {
+// sweep retires what has long had no user. What can have none again goes at once,
+// or an asset that is set in every frame would take its memory many times over.
+func (c *cache[K, V]) sweep(f *frame, assets *asset.Server) {
 	for key, entry := range c.entries {
 		if entry.users > 0 {
 			continue
 		}
-		if entry.idle++; entry.idle > idleFrames {
+		if entry.idle++; entry.idle > idleFrames || entry.idle == 1 && key.Outdated(assets) {
 			f.retire(entry.value)
 			delete(c.entries, key)
 		}

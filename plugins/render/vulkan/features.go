@@ -34,6 +34,7 @@ const (
 	clippedTones
 	plainShading
 	hasBloom
+	isFaded // blended only by its tint or shader, so the material's own alpha is all or nothing
 
 	anyMap       = hasColorMap | hasMetalMap | hasNormalMap | hasOcclusionMap | hasEmissiveMap
 	needsPixels  = anyMap | isMasked | isBlended | isDoubleSided | isCustom | isPoints | hasLights | hasProbe // rules out lighting by the vertex

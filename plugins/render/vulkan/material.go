@@ -41,6 +41,9 @@ func (r *renderer) newMaterial(source *snapshot.Material) *material {
 	m.features = isMasked.when(base.AlphaMode == asset.AlphaMask) | isUnlit.when(base.Unlit) |
 		isBlended.when(base.AlphaMode == asset.AlphaBlend || source.Blend) |
 		isDoubleSided.when(base.DoubleSided) | isCustom.when(source.Shader.Value != nil)
+	// A shape has no alpha mode of its own, so the alpha of its texture counts.
+	shapeTexture := base.BaseColorMap.Texture.ID == 0 && source.Textures[0].Value != nil
+	m.features |= isFaded.when(source.Blend && base.AlphaMode != asset.AlphaBlend && !shapeTexture)
 	m.program = r.holdProgram(source.Shader)
 	uniforms := materialUniforms{
 		color: base.BaseColor.Linear(), emissive: base.Emissive.Linear().XYZ().Scale(base.EmissiveStrength),

@@ -56,7 +56,7 @@ func (d *driver) start() (err error) {
 	if err != nil {
 		return err
 	}
-	r := &renderer{device: (*device.Device)(opened), log: d.app.Log()}
+	r := &renderer{device: (*device.Device)(opened), log: d.app.Log(), assets: asset.From(d.app)}
 	r.world, _ = engine.GetResource[snapshot.World](d.app)
 	r.stats, _ = engine.GetResource[render.Stats](d.app)
 	r.world.Wanted = true

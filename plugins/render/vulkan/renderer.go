@@ -18,6 +18,7 @@ type renderer struct {
 	device *device.Device
 	log    *slog.Logger
 	world  *snapshot.World
+	assets *asset.Server // only to ask what has been replaced
 	stats  *render.Stats
 	fixtures
 	resources

@@ -19,6 +19,16 @@ type Material struct {
 	Blend    bool
 }
 
+// Outdated reports whether any of its assets is.
+func (m Material) Outdated(assets *asset.Server) bool {
+	for _, texture := range m.Textures {
+		if texture.Outdated(assets) {
+			return true
+		}
+	}
+	return m.Base.Outdated(assets) || m.Shader.Outdated(assets)
+}
+
 // BatchKey is what instances must share to be drawn in one call.
 type BatchKey struct {
 	Mesh                        Ref[asset.Mesh]

@@ -29,6 +29,13 @@ type World struct {
 type Ref[T any] struct {
 	Value    *T
 	Revision uint64
+	Handle   asset.Handle[T]
+}
+
+// Outdated reports whether the asset has been replaced or released, so that this revision will never be drawn again.
+func (r Ref[T]) Outdated(assets *asset.Server) bool {
+	_, revision := asset.Get(assets, r.Handle)
+	return revision != r.Revision
 }
 
 // Camera has axes of unit length.
