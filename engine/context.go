@@ -3,8 +3,8 @@ package engine
 import (
 	"sync/atomic"
 
-	"rengine/engine/fmath"
 	"rengine/internal/storage"
+	"rengine/internal/system"
 	"rengine/internal/workers"
 )
 
@@ -18,29 +18,11 @@ type Tick struct {
 	Seed uint64
 
 	systemContext
-	streams map[string]*fmath.Rand // of this run of the system
-	spare   []*fmath.Rand          // theirs are the first
-}
-
-// Random returns the stream that has this name in this tick. It depends on the seed,
-// the name and the tick alone, so drawing from one stream never shifts another.
-// Give each purpose its own name. Inside ParallelFor, Fork a copy for each index.
-func (t *Tick) Random(name string) *fmath.Rand {
-	stream := t.streams[name]
-	if stream == nil {
-		if len(t.streams) == len(t.spare) {
-			t.spare = append(t.spare, new(fmath.Rand))
-		}
-		stream = t.spare[len(t.streams)]
-		*stream = fmath.NewRand(t.app.config.Seed, name).Fork(t.app.runningTick())
-		t.streams[name] = stream
-	}
-	return stream
 }
 
 func (t *Tick) begin() {
 	t.Number, t.Delta, t.Seed = t.app.runningTick(), 1.0/TickRate, t.app.config.Seed
-	clear(t.streams)
+	clear(t.streams.byName)
 }
 
 // Frame is what a presentation system knows of the frame that it runs in.
@@ -69,6 +51,8 @@ func (f *Frame) Keys() *Keys { return &f.app.input.keys }
 type systemContext struct {
 	app     *App
 	input   *Input
+	bound   *system.Bound
+	streams randomStreams
 	serial  bool
 	debug   Debug
 	budgets []Budget
@@ -121,18 +105,36 @@ func (l *loop) Do(piece int) { l.body(piece*l.grain, min(l.count, (piece+1)*l.gr
 // ParallelFor calls body for the ranges [0, grain), [grain, 2*grain) and so on up
 // to count, on several threads, and waits. The ranges never depend on the number of
 // threads. A body writes only what belongs to its range; to sum, keep one total
-// for each range and add them up in order afterwards.
+// for each range and add them up in order afterwards. A body that gives commands,
+// sends an event or draws from a stream of Tick.Random itself fails the system.
 func (c *systemContext) ParallelFor(count, grain int, body func(first, end int)) {
 	grain = max(grain, 1)
-	if c.serial || count <= grain || !c.loop.running.CompareAndSwap(false, true) {
-		for first := 0; first < count; first += grain {
-			body(first, min(count, first+grain))
-		}
+	if !c.loop.running.CompareAndSwap(false, true) {
+		inOrder(count, grain, body)
 		return
 	}
 	defer c.loop.running.Store(false)
+	// The rules hold on one thread too, or a script would break them only once it is compiled.
+	c.bound.SetLooping(true)
+	defer c.bound.SetLooping(false)
+	for _, stream := range c.streams.inUse() {
+		stream.marked = stream.rand
+	}
 	c.loop.count, c.loop.grain, c.loop.body = count, grain, body
-	if failure := c.app.pool.Run(&c.loop.job, &c.loop, (count+grain-1)/grain); failure != nil {
+	if c.serial || count <= grain {
+		inOrder(count, grain, body)
+	} else if failure := c.app.pool.Run(&c.loop.job, &c.loop, (count+grain-1)/grain); failure != nil {
 		panic(failure)
+	}
+	for _, stream := range c.streams.inUse() {
+		if stream.marked != stream.rand {
+			panic(storage.Misuse("draws from the stream \"" + stream.name + "\" inside ParallelFor, where the order is not fixed; Fork it for each index"))
+		}
+	}
+}
+
+func inOrder(count, grain int, body func(first, end int)) {
+	for first := 0; first < count; first += grain {
+		body(first, min(count, first+grain))
 	}
 }

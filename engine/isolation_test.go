@@ -95,3 +95,20 @@ func TestHashFollowsAPostedEdit(t *testing.T) {
 	check(t, app.Draw())
 	want(t, "the hash changed", app.Hash() != before, true)
 }
+
+func TestParallelForRefusesWhatHasNoFixedOrder(t *testing.T) {
+	run := func(workers int, body func(t tick, commands *engine.Commands, hits engine.Sender[Hit], index int)) error {
+		return started(t, engine.Config{Workers: workers}, in(engine.FixedUpdate, engine.Run(func(t tick, commands *engine.Commands, hits engine.Sender[Hit]) {
+			t.ParallelFor(64, 1, func(first, _ int) { body(t, commands, hits, first) })
+			commands.Spawn()
+			hits.Send(Hit{Damage: int32(t.Random("loot").IntN(9))})
+		}))).Step()
+	}
+	wantError(t, run(1, func(_ tick, c *engine.Commands, _ engine.Sender[Hit], _ int) { c.Spawn() }), "gives a command inside ParallelFor")
+	wantError(t, run(1, func(_ tick, _ *engine.Commands, hits engine.Sender[Hit], _ int) { hits.Send(Hit{}) }), "sends engine_test.Hit inside ParallelFor")
+	wantError(t, run(1, func(t tick, _ *engine.Commands, _ engine.Sender[Hit], _ int) { t.Random("loot").Uint64() }), `stream "loot" inside ParallelFor`)
+	check(t, run(4, func(t tick, _ *engine.Commands, _ engine.Sender[Hit], index int) {
+		own := t.Random("loot").Fork(uint64(index))
+		own.Uint64()
+	}))
+}

@@ -8,7 +8,6 @@ import (
 	"time"
 	"unsafe"
 
-	"rengine/engine/fmath"
 	"rengine/internal/storage"
 	"rengine/internal/system"
 	"rengine/internal/workers"
@@ -157,7 +156,7 @@ func (a *App) bind(stage Stage, definition system.Definition) (s *scheduled, err
 	s = &scheduled{stage: stage, timing: Timing{System: definition.Name, Stage: stage}}
 	var context unsafe.Pointer
 	if stage.side() == storage.Simulation {
-		tick := &Tick{systemContext: systemContext{app: a, input: &a.input.tick}, streams: map[string]*fmath.Rand{}}
+		tick := &Tick{systemContext: systemContext{app: a, input: &a.input.tick}}
 		context, s.context, s.begin = unsafe.Pointer(tick), &tick.systemContext, tick.begin
 	} else {
 		frame := &Frame{systemContext: systemContext{app: a, input: &a.input.frame}}
@@ -166,6 +165,7 @@ func (a *App) bind(stage Stage, definition system.Definition) (s *scheduled, err
 	if s.Bound, err = system.Bind(definition, a.world, stage.side(), context); err != nil {
 		return nil, err
 	}
+	s.context.bound, s.context.streams.byName = s.Bound, map[string]*randomStream{}
 	s.context.serial, s.timing.Interpreted = s.Interprets(), s.Interprets()
 	s.MainThread = s.MainThread || stage == Render
 	touchesWorld := s.Exclusive || s.Commands != nil || slices.ContainsFunc(s.Uses, func(use system.Use) bool {

@@ -10,6 +10,7 @@ import (
 type Commands struct {
 	world    *World
 	side     Side
+	looping  bool
 	commands []command
 	values   []Queue // by component ID
 	deferred []func() error
@@ -46,8 +47,18 @@ func (c *Commands) Pending() bool { return len(c.commands) > 0 }
 // Defers reports whether applying the commands would call a function.
 func (c *Commands) Defers() bool { return len(c.deferred) > 0 }
 
+// SetLooping refuses all commands while the system is in a parallel loop.
+func (c *Commands) SetLooping(looping bool) { c.looping = looping }
+
+func (c *Commands) mayGive() {
+	if c.looping {
+		panic(Misuse("gives a command inside ParallelFor, where the order is not fixed; note it for each index, and give it after the loop"))
+	}
+}
+
 // Spawn reserves an ID for an entity that exists once the commands are applied.
 func (c *Commands) Spawn() Entity {
+	c.mayGive()
 	e, err := c.world.reserve(c.side)
 	if err != nil {
 		panic(err)
@@ -57,6 +68,7 @@ func (c *Commands) Spawn() Entity {
 }
 
 func (c *Commands) component(t *gotype.Type) *Component {
+	c.mayGive()
 	component := c.world.byType[t]
 	switch {
 	case component == nil && t.Elem != nil && c.world.byType[t.Elem] != nil:
@@ -70,6 +82,7 @@ func (c *Commands) component(t *gotype.Type) *Component {
 }
 
 func (c *Commands) mayOwn(e Entity) {
+	c.mayGive()
 	if c.side > SideOf(e) && e != 0 {
 		panic(Misuse(fmt.Sprintf("is presentation, and cannot destroy or reparent the simulation entity %v", e)))
 	}
@@ -119,6 +132,7 @@ func (c *Commands) SetParent(child, parent Entity) {
 
 // Defer calls a function at the barrier.
 func (c *Commands) Defer(fn func() error) {
+	c.mayGive()
 	c.commands = append(c.commands, command{operation: deferOperation, index: len(c.deferred)})
 	c.deferred = append(c.deferred, fn)
 }

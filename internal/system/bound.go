@@ -30,6 +30,7 @@ type Bound struct {
 	// Since and Now are, for each side, the stamps of the system's last run and of this one.
 	Since, Now [2]uint64
 
+	looping    bool
 	world      *storage.World
 	context    unsafe.Pointer
 	call       *call
@@ -150,6 +151,13 @@ func (b *Bound) Run() (ran bool, err error) {
 		}
 	}
 	return true, b.call.run()
+}
+
+// SetLooping says whether the system is in a parallel loop, where its commands and events would have no fixed order.
+func (b *Bound) SetLooping(looping bool) {
+	if b.looping = looping; b.Commands != nil {
+		b.Commands.SetLooping(looping)
+	}
 }
 
 // Close releases what the system holds in the world.

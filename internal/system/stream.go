@@ -54,5 +54,8 @@ func (s *Stream) Read() (first gotype.Address, count int) {
 
 // Send adds a copy of an event.
 func (s *Stream) Send(event gotype.Address) {
+	if s.system.looping {
+		panic(storage.Misuse("sends " + s.component.Name() + " inside ParallelFor, where the order is not fixed; note it for each index, and send after the loop"))
+	}
 	s.component.Events(s.system.Side).Push(event.Unsafe(), s.system.Now[s.system.Side])
 }
