@@ -3,8 +3,11 @@ package engine
 import (
 	"errors"
 	"fmt"
+	"path"
 	"runtime"
 	"runtime/debug"
+	"slices"
+	"strings"
 	"time"
 
 	"rengine/internal/storage"
@@ -40,7 +43,7 @@ func (e *SystemError) Unwrap() error { return e.Err }
 func panicError(cause any) (stack string, err error) {
 	if inner, ok := cause.(*workers.Panic); ok {
 		if stack, err = panicError(inner.Value); stack != "" {
-			stack = string(inner.Stack)
+			stack = ownFrames(inner.Stack)
 		}
 		return stack, err
 	}
@@ -48,7 +51,25 @@ func panicError(cause any) (stack string, err error) {
 	if err, ok := cause.(error); ok && !crashed {
 		return "", err
 	}
-	return string(debug.Stack()), fmt.Errorf("panic: %v", cause)
+	return ownFrames(debug.Stack()), fmt.Errorf("panic: %v", cause)
+}
+
+// ownFrames cuts a goroutine's stack down to the calls between the engine and the panic, one to a line.
+func ownFrames(stack []byte) string {
+	_, below, _ := strings.Cut(string(stack), "\npanic(")
+	lines := strings.Split(below, "\n")
+	var frames []string
+	for i := 2; i+1 < len(lines); i += 2 {
+		function, place := lines[i][:max(0, strings.LastIndexByte(lines[i], '('))], lines[i+1]
+		if strings.HasPrefix(function, "rengine/internal/system.(*call).") || strings.HasPrefix(function, "rengine/internal/workers.") {
+			break
+		}
+		if !slices.ContainsFunc([]string{"runtime.", "reflect.", "rengine/engine.Each"}, func(prefix string) bool { return strings.HasPrefix(function, prefix) }) {
+			place, _, _ = strings.Cut(place, " +0x")
+			frames = append(frames, place+": in "+path.Base(function))
+		}
+	}
+	return strings.Join(frames, "\n")
 }
 
 // worthSharing is the work, beyond a wave's longest system, that pays for waking other threads.

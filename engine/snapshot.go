@@ -202,8 +202,8 @@ func (a *App) Save(path string) error {
 		return errors.New("a game is saved between whole ticks, outside systems; use App.Post")
 	}
 	data := a.Snapshot()
-	if len(data) > MaxSnapshotSize {
-		return fmt.Errorf("%s: the world takes %d bytes, over the limit of %d", path, len(data), MaxSnapshotSize)
+	if _, err := readSnapshot(data); err != nil { // a world past the limits must not replace a good save
+		return fmt.Errorf("%s is not written, since it would not load: %w", path, err)
 	}
 	return atomicfile.Write(path, data, 0o644)
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -284,7 +285,9 @@ func TestAFailedTickRefusesToGoOnUntilRestore(t *testing.T) {
 		}
 	})))
 	good := app.Snapshot()
-	wantError(t, app.Step(), "panic: boom", "system_test.go")
+	err := app.Step()
+	wantError(t, err, "panic: boom\n\t", "system_test.go:", ": in engine_test.TestAFailedTick")
+	want(t, "lines in the error", strings.Count(err.Error(), "\n")+1, 2)
 	fail = false
 	wantError(t, app.Step(), "middle of a tick")
 	check(t, app.Restore(good))

@@ -217,6 +217,8 @@ func TestAFailingScriptPausesAtTheLastGoodTick(t *testing.T) {
 	}
 	g.save(edited("// shown", `panic("in a frame")`))
 	g.advance(2)
+	g.Keys().Set(script.RewindKey, true)
+	g.await("save before replaying")
 	g.wantNotice("in a frame", "game.go:28")
 	g.save(walker)
 	g.advance(1)

@@ -31,7 +31,9 @@ type session struct {
 	history history
 	overrun overrun
 	// halted says that a failure paused the game, so that a fix resumes it.
-	halted     bool
+	halted bool
+	// crippled says that a presentation system failed, and sits out until the next reload.
+	crippled   bool
 	failures   int
 	briefUntil time.Time
 
@@ -93,7 +95,7 @@ func (s *session) reload(program *interp.Program, err error, saved time.Time) {
 		return
 	}
 	s.app.SetNotice(compileNotice, "")
-	s.overrun = overrun{}
+	s.overrun, s.crippled = overrun{}, false
 	if s.failures == failures { // or else the new code has failed already, in a hook
 		s.resume()
 	}
@@ -112,6 +114,7 @@ func (s *session) halt(failure *engine.SystemError) bool {
 		}
 	}
 	s.failures++
+	s.crippled = s.crippled || failure.Stage != engine.FixedUpdate
 	s.halted = s.halted || !s.app.Paused()
 	s.app.SetPaused(true)
 	text := fmt.Sprintf("%v\n\nPaused at tick %d. Fix the script and save to go on.", failure, s.app.Tick())
@@ -161,6 +164,10 @@ func (s *session) eachFrame(frame *engine.Frame) {
 }
 
 func (s *session) rewind() {
+	if s.crippled {
+		s.warn("fix the script and save before replaying")
+		return
+	}
 	from := s.app.Tick()
 	if err := s.history.rewind(); err != nil {
 		s.warn(err.Error())

@@ -1,0 +1,60 @@
+package rengine_test
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+func manual(t *testing.T) map[string]string {
+	names, _ := filepath.Glob("docs/*.md")
+	pages := map[string]string{}
+	for _, name := range append(names, "README.md") {
+		text, err := os.ReadFile(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		pages[name] = string(text)
+	}
+	return pages
+}
+
+func TestLinksInTheManualLeadSomewhere(t *testing.T) {
+	code := regexp.MustCompile("(?s)```.*?```|`[^`]*`")
+	link := regexp.MustCompile(`\]\(([^):#]+)(#[^)]*)?\)`)
+	for name, text := range manual(t) {
+		for _, match := range link.FindAllStringSubmatch(code.ReplaceAllString(text, ""), -1) {
+			if _, err := os.Stat(filepath.Join(filepath.Dir(name), match[1])); err != nil {
+				t.Errorf("%s: %v", name, err)
+			}
+		}
+	}
+}
+
+// Samples that are not whole files are checked by the tests of their own packages.
+func TestGoFilesInTheManualCompile(t *testing.T) {
+	dir, overlay := t.TempDir(), map[string]string{}
+	var packages, replacements []string
+	for name, text := range manual(t) {
+		for i, match := range regexp.MustCompile("(?s)```go\n(package .*?)```").FindAllStringSubmatch(text, -1) {
+			sample := fmt.Sprint(strings.TrimSuffix(filepath.Base(name), ".md"), i+1)
+			overlay[sample+".go"] = match[1]
+			packages = append(packages, "./docs/"+sample)
+			replacements = append(replacements, fmt.Sprintf("%q: %q", "docs/"+sample+"/sample.go", filepath.Join(dir, sample+".go")))
+		}
+	}
+	overlay["overlay.json"] = `{"Replace": {` + strings.Join(replacements, ",") + "}}"
+	for name, text := range overlay {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	build := exec.Command("go", append([]string{"build", "-overlay", filepath.Join(dir, "overlay.json")}, packages...)...)
+	if output, err := build.CombinedOutput(); err != nil || len(packages) < 2 {
+		t.Errorf("%d samples: %v\n%s", len(packages), err, output)
+	}
+}
