@@ -78,7 +78,7 @@ func (l *library) instantiate(instance ecs.Entity, handle asset.Handle[Scene], c
 	if prefab {
 		c.entities[cooked.Root] = instance
 	}
-	if err := errors.Join(set(l.instance, instance, Instance{handle}), c.create()); err != nil {
+	if err := errors.Join(set(l.instance, instance, Instance{handle, prefab}), c.create()); err != nil {
 		return nil, err
 	}
 	return c, c.fill()

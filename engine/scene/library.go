@@ -69,18 +69,26 @@ func (l *library) load(instance ecs.Entity, handle asset.Handle[Scene]) error {
 	return c.link()
 }
 
+// destroyMembers destroys the members of an instance, and those of each instance among them.
 func (l *library) destroyMembers(instance ecs.Entity) error {
-	var doomed []ecs.Entity
-	for e, member := range each[Member](l.member, storage.Presentation) {
-		if member.Instance == instance && instance != 0 {
-			doomed = append(doomed, e)
+	for instances := []ecs.Entity{instance}; instance != 0 && len(instances) > 0; {
+		var doomed, inner []ecs.Entity
+		for e, member := range each[Member](l.member, storage.Presentation) {
+			if _, belongs := slices.BinarySearch(instances, member.Instance); !belongs {
+				continue
+			}
+			if doomed = append(doomed, e); l.instance[storage.SideOf(e)].Has(e) {
+				inner = append(inner, e)
+			}
 		}
-	}
-	// Last first, which empties tables from their ends and hands the slots out again in order.
-	for _, e := range slices.Backward(doomed) {
-		if _, err := l.world.Destroy(e); err != nil {
-			return err
+		// Last first, which empties tables from their ends and hands the slots out again in order.
+		for _, e := range slices.Backward(doomed) {
+			if _, err := l.world.Destroy(e); err != nil {
+				return err
+			}
 		}
+		slices.Sort(inner)
+		instances = inner
 	}
 	return nil
 }

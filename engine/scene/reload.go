@@ -43,7 +43,7 @@ func (l *library) reload(instances []ecs.Entity, before, after *sceneformat.Scen
 }
 
 func (l *library) isPrefab(instance ecs.Entity) bool {
-	return get[Member](l.member, instance).Key != 0
+	return get[Instance](l.instance, instance).Prefab
 }
 
 const fresh = -1
@@ -112,7 +112,9 @@ func (p *patch) addEntities() (err error) {
 		if c.entities[i] == 0 && p.former[i] == fresh && err == nil {
 			c.entities[i], err = c.world.Create(c.side(i))
 		}
-		if e := c.entities[i]; e != 0 && err == nil && get[Member](c.member, e).Key != c.Keys[i] {
+		// A prefab's root may have been renamed in the file, or given to a level by the game.
+		e := c.entities[i]
+		if member := get[Member](c.member, e); e != 0 && err == nil && member.Key != c.Keys[i] && (e != c.instance || member.Instance == e) {
 			err = set(c.member, e, Member{c.instance, c.Keys[i]})
 		}
 	}
@@ -194,15 +196,21 @@ func (p *patch) setColumn(column int, component *storage.Component) error {
 		before = p.previous.reader(oldColumn)
 	}
 	after, layout := p.next.reader(column), component.Layout()
+	defaults := layout.Allocate(1)
+	layout.Reset(defaults)
 	var was, is []byte
 	for position, row := range p.next.Columns[column].Rows {
 		var err error
 		switch e, old := p.next.entities[row], p.former[row]; {
 		case e == 0:
-		case old == fresh || had[old] == fresh:
+		case old == fresh || had[old] == fresh && !component.Has(e):
 			_, err = component.Set(e, gotype.At(after.value(position)))
 		case component.Has(e):
-			was, is = layout.Pack(was[:0], before.value(had[old]), 1), layout.Pack(is[:0], after.value(position), 1)
+			former := defaults // if the game gave the component before the file did
+			if had[old] != fresh {
+				former = before.value(had[old])
+			}
+			was, is = layout.Pack(was[:0], former, 1), layout.Pack(is[:0], after.value(position), 1)
 			if !bytes.Equal(was, is) {
 				err = changeFields(component, e, was, is)
 			}

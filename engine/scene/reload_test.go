@@ -170,3 +170,21 @@ func TestReloadingAnUnplayedSceneEqualsLoadingItAfresh(t *testing.T) {
 		}
 	})
 }
+
+func TestAPrefabThatJoinedALevelStillReloads(t *testing.T) {
+	g := start(t, carts)
+	yard := g.load("yard")
+	wheel := g.spawn("wheel", scene.Member{Instance: yard})
+	g.save(files{"wheel": replace(carts["wheel"], `"Speed": 5`, `"Speed": 1`) + `, {"id": "valve", "parent": "rim"}`})
+	equal(t, "speed", get[Door](g, wheel).Speed, 1)
+	equal(t, "new entity's parent", g.World().Parent(g.find(wheel, "valve")), wheel)
+	equal(t, "level", get[scene.Member](g, wheel).Instance, yard)
+}
+
+func TestAComponentThatIsNewInTheFileKeepsWhatPlayGaveIt(t *testing.T) {
+	g := start(t, files{"crate": `{"id": "crate"}`})
+	crate := g.spawn("crate", engine.At(fmath.V3(1, 2, 3)))
+	g.save(files{"crate": `{"id": "crate", "components": {"engine.Transform": {"Scale": 2}}}`})
+	equal(t, "scale", get[engine.Transform](g, crate).Scale, fmath.V3(2, 2, 2))
+	equal(t, "position", get[engine.Transform](g, crate).Position, fmath.V3(1, 2, 3))
+}

@@ -22,10 +22,13 @@ type Scene struct {
 // Instance marks the entity that stands for one use of a scene: the one that [Load] or [Spawn] returned.
 type Instance struct {
 	Scene asset.Handle[Scene]
+	// Prefab is true if [Spawn] made the entity, which is then the prefab's root too.
+	Prefab bool
 }
 
 // Member is on each simulation entity that came from a scene. Like all simulation state it is
-// hashed and saved. Give Member{Instance: level} to an entity of your own to have it unloaded with that level.
+// hashed and saved. Give Member{Instance: level} to an entity of your own, a spawned prefab or
+// another scene's instance, to have it unloaded with that level.
 type Member struct {
 	// Instance is the entity that [Load] or [Spawn] returned.
 	Instance ecs.Entity

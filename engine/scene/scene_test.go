@@ -2,7 +2,9 @@ package scene_test
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
+	"maps"
 	"os/exec"
 	"strings"
 	"testing"
@@ -234,4 +236,54 @@ func TestTheRunTimeLinksNoJSONSceneCode(t *testing.T) {
 	for _, name := range []string{"jsonedit", "scenedoc", "scenecook", "scenemerge", "internal/cook"} {
 		equal(t, "links "+name, bytes.Contains(output, []byte(name)), false)
 	}
+}
+
+func TestUnloadTakesTheScenesAndPrefabsThatJoinedALevel(t *testing.T) {
+	g := start(t, files{"room": room, "wheel": carts["wheel"]})
+	level, annex := g.load("room"), g.load("room")
+	wheel := g.spawn("wheel", scene.Member{Instance: annex})
+	g.must(g.tick(func(commands *engine.Commands) {
+		commands.Insert(annex, scene.Member{Instance: level})
+		commands.SetParent(g.find(wheel, "hub"), 0)
+	}))
+	g.must(g.tick(func(commands *engine.Commands) { scene.Unload(commands, level) }))
+	equal(t, "entities", g.count(), [2]int{})
+}
+
+// A game that goes on from a snapshot has loaded no file yet, and made its tables in another order.
+func TestLoadsSpawnsAndUnloadsRepeatFromAnySnapshot(t *testing.T) {
+	project := files{"room": room}
+	maps.Copy(project, carts)
+	g := start(t, project)
+	rapid.Check(t, func(r *rapid.T) {
+		actions := rapid.SliceOfN(rapid.IntRange(0, 39), 1, 10).Draw(r, "actions")
+		act := func(tick *engine.Tick, commands *engine.Commands, instances engine.Query[scene.Instance]) {
+			action, i := actions[tick.Number-1], 0
+			for e := range instances.All() {
+				if i++; action%8 >= 4 && i == 1+action/8%instances.Count() {
+					scene.Unload(commands, e)
+				}
+			}
+			switch name := [...]string{"room", "yard", "cart", "wheel"}[action%4]; action % 8 {
+			case 0, 1:
+				scene.Load(commands, handle(name))
+			case 2, 3, 7:
+				scene.Spawn(commands, handle(name), Coin{int32(action)})
+			}
+		}
+		play := func(app *engine.App) { app.AddSystem(engine.FixedUpdate, engine.Run(act)) }
+		first, second := release(g, simulation, presentation, scene.Plugin, play), release(g, simulation, scene.Plugin, play)
+		from := rapid.IntRange(0, len(actions)-1).Draw(r, "from")
+		for i := range actions {
+			if i == from {
+				g.must(second.Restore(first.Snapshot()))
+			}
+			if g.must(errors.Join(first.Step(), first.Draw())); i < from {
+				continue
+			}
+			if g.must(second.Step()); first.Hash() != second.Hash() {
+				r.Fatalf("the hashes differ at tick %d", i+1)
+			}
+		}
+	})
 }

@@ -32,7 +32,8 @@ func Capture(doc *scenedoc.Document, world *ecs.World, instance ecs.Entity, proj
 		cooking: newCooking(NewCatalog(world), project, Options{}),
 		world:   (*storage.World)(world), instance: instance, out: doc.Clone(), paths: map[ecs.Entity]string{},
 	}
-	if marker := c.world.Lookup(instanceNames[storage.Simulation]); marker == nil || !marker.Has(instance) || c.member(instance) != nil {
+	marker := c.world.Lookup(instanceNames[storage.Simulation])
+	if marker == nil || !marker.Has(instance) || (*scene.Instance)(marker.Read(instance).Unsafe()).Prefab {
 		return nil, fmt.Errorf("entity %v does not stand for a loaded scene", instance)
 	}
 	if !c.expand(doc) || len(c.errors) > 0 {
