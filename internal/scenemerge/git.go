@@ -19,6 +19,9 @@ const Attributes = "*.rscene merge=rscene\n"
 const (
 	driverKey       = "merge.rscene.driver"
 	driverArguments = " merge-scene %O %A %B %P"
+	// lineDriver stands in once the program is moved or deleted. After a driver that cannot run,
+	// git reports a conflict but leaves our side in the file, with no sign of theirs.
+	lineDriver = "git merge-file -L ours -L base -L theirs %A %O %B"
 )
 
 // Install names the running program as the merge driver in the git repository that holds dir.
@@ -29,15 +32,24 @@ func Install(dir string) error {
 		return fmt.Errorf("setting up the scene merge driver: %w", err)
 	}
 	// Git expands the % signs and then hands the line to a shell.
-	driver := "'" + strings.NewReplacer("'", `'\''`, "%", "%%").Replace(filepath.ToSlash(program)) + "'" + driverArguments
-	current, err := exec.Command("git", "-C", dir, "config", "--local", "--default", "", "--get", driverKey).Output()
-	if old := strings.TrimSpace(string(current)); err != nil || old == driver || old != "" && !strings.HasSuffix(old, driverArguments) {
+	quoted := "'" + strings.NewReplacer("'", `'\''`, "%", "%%").Replace(filepath.ToSlash(program)) + "'"
+	driver := "test -x " + quoted + " || exec " + lineDriver + "; " + quoted + driverArguments
+	old, err := currentDriver(dir, "--local") // fails outside a repository
+	if err == nil && old == "" {
+		old, err = currentDriver(dir, "--includes")
+	}
+	if err != nil || old == driver || old != "" && !strings.HasSuffix(old, driverArguments) {
 		return nil
 	}
 	if output, err := exec.Command("git", "-C", dir, "config", "--local", driverKey, driver).CombinedOutput(); err != nil {
 		return fmt.Errorf("setting up the scene merge driver: %w: %s", err, bytes.TrimSpace(output))
 	}
 	return nil
+}
+
+func currentDriver(dir, scope string) (string, error) {
+	output, err := exec.Command("git", "-C", dir, "config", scope, "--default", "", "--get", driverKey).Output()
+	return strings.TrimSpace(string(output)), err
 }
 
 // Files merges as git asks a driver to: it reads three files and leaves the result in ours.

@@ -1,6 +1,7 @@
 package scenemerge_test
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -87,6 +88,10 @@ func gitMerge(t *testing.T, ours, theirs string) (merged, output string, clean b
 	if err := scenemerge.Install(r.dir); err != nil {
 		t.Fatal(err)
 	}
+	return r.merge(ours, theirs)
+}
+
+func (r repository) merge(ours, theirs string) (merged, output string, clean bool) {
 	r.commit(".gitattributes", scenemerge.Attributes)
 	r.commit(sceneFile, level)
 	r.must("checkout", "-b", "other")
@@ -162,5 +167,32 @@ func TestInstallRespectsWhatIsThere(t *testing.T) {
 	}
 	if got := r.must("config", "merge.rscene.driver"); got != "mine %A\n" {
 		t.Errorf("the user's driver became %q", got)
+	}
+}
+
+func TestInstallRespectsADriverSetForAllRepositories(t *testing.T) {
+	r := newRepository(t)
+	t.Setenv("GIT_CONFIG_GLOBAL", filepath.Join(t.TempDir(), "config"))
+	r.must("config", "--global", "merge.rscene.driver", "mine %A")
+	if err := scenemerge.Install(r.dir); err != nil {
+		t.Error(err)
+	}
+	if got := r.must("config", "merge.rscene.driver"); got != "mine %A\n" {
+		t.Errorf("the user's driver became %q", got)
+	}
+}
+
+// When a driver cannot run, git leaves our side in the file, with no marker and none of their changes.
+func TestAMergeLosesNothingOnceTheProgramHasMoved(t *testing.T) {
+	r := newRepository(t)
+	program, err := os.Executable()
+	if err := errors.Join(err, scenemerge.Install(r.dir)); err != nil {
+		t.Fatal(err)
+	}
+	driver := strings.TrimSpace(r.must("config", "merge.rscene.driver"))
+	r.must("config", "merge.rscene.driver", strings.ReplaceAll(driver, filepath.Base(program), "gone"))
+	got, output, clean := r.merge(edited("[0, 1, 0]", "[7, 7, 7]"), edited(`"tree"`, `"bush"`))
+	if want := edited("[0, 1, 0]", "[7, 7, 7]", `"tree"`, `"bush"`); !clean || got != want {
+		t.Errorf("%s\ngot\n%s\nwant\n%s", output, got, want)
 	}
 }

@@ -5,7 +5,6 @@ package scenemerge
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"rengine/internal/jsonedit"
@@ -44,7 +43,11 @@ type merger struct {
 
 func (m *merger) document(base, ours, theirs *scenedoc.Document) (*scenedoc.Document, error) {
 	var texts []string
-	for _, id := range mergeOrder(ids(base), ids(ours), ids(theirs)) {
+	order, disputed := mergeOrder(ids(base), ids(ours), ids(theirs))
+	for _, id := range disputed {
+		m.conflicts = append(m.conflicts, fmt.Sprintf("entity %q: both sides moved it, to different places in the file; it is where ours has it", id))
+	}
+	for _, id := range order {
 		if text := m.entity(id, base.Entity(id), ours.Entity(id), theirs.Entity(id)); text != "" {
 			texts = append(texts, text)
 		}
@@ -103,7 +106,8 @@ func (m *merger) object(path []string, base, ours, theirs *jsonedit.Value) strin
 		items[member.Key] = jsonedit.Item{Gap: own.Items[i].Gap, Text: strings.TrimSuffix(own.Items[i].Text, member.Text)}
 	}
 	b, o, t := base.Members(), ours.Members(), theirs.Members()
-	for _, key := range mergeOrder(keys(base), keys(ours), keys(theirs)) {
+	order, _ := mergeOrder(keys(base), keys(ours), keys(theirs)) // the order of keys means nothing
+	for _, key := range order {
 		if value := m.value(append(path, key), b[key], o[key], t[key]); value != "" {
 			merged.Items = append(merged.Items, jsonedit.Item{Gap: items[key].Gap, Text: items[key].Text + value})
 		}
@@ -127,53 +131,6 @@ func (m *merger) conflict(path []string, what string, ours, theirs *jsonedit.Val
 		return written(theirs)
 	}
 	return written(ours)
-}
-
-// mergeOrder orders every name that either side has. It follows theirs if only theirs
-// moved anything, and ours otherwise. Where both added at one place, ours come first.
-func mergeOrder(base, ours, theirs []string) []string {
-	inBase := positions(base)
-	lead, follow, oursLead := ours, theirs, true
-	if keepsOrder(ours, inBase) && !keepsOrder(theirs, inBase) {
-		lead, follow, oursLead = theirs, ours, false
-	}
-	inLead, inFollow := positions(lead), positions(follow)
-	// after[i+1] holds the names that only follow has, and has after lead[i].
-	after, anchor := make([][]string, len(lead)+1), 0
-	for _, name := range follow {
-		if i, shared := inLead[name]; shared {
-			anchor = i + 1
-		} else {
-			after[anchor] = append(after[anchor], name)
-		}
-	}
-	var order []string
-	waiting := after[0]
-	for i, name := range lead {
-		if _, shared := inFollow[name]; shared || !oursLead {
-			order, waiting = append(order, waiting...), after[i+1]
-		}
-		order = append(order, name)
-	}
-	return append(order, waiting...)
-}
-
-func keepsOrder(names []string, inBase map[string]int) bool {
-	var kept []int
-	for _, name := range names {
-		if i, found := inBase[name]; found {
-			kept = append(kept, i)
-		}
-	}
-	return slices.IsSorted(kept)
-}
-
-func positions(names []string) map[string]int {
-	index := make(map[string]int, len(names))
-	for i, name := range names {
-		index[name] = i
-	}
-	return index
 }
 
 func ids(doc *scenedoc.Document) (names []string) {

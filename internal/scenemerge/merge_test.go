@@ -83,3 +83,46 @@ func FuzzMerge(f *testing.F) {
 		}
 	})
 }
+
+func TestBothSidesMovesAreKept(t *testing.T) {
+	document := func(order string) *scenedoc.Document {
+		doc := scenedoc.New("level.rscene")
+		for _, id := range order {
+			if err := doc.Add(string(id)); err != nil {
+				t.Fatal(err)
+			}
+		}
+		return doc
+	}
+	for _, c := range []struct{ ours, theirs, want, conflicts string }{
+		{"cabdefg", "abcdgef", "cabdgef", "[]"},
+		{"bcdefga", "gabcdef", "gbcdefa", "[]"},
+		{"bcdaefg", "abcdgxef", "bcdagxef", "[]"},
+		{"cabdefg", "cabdefg", "cabdefg", "[]"},
+		{"abcdxefg", "gfedcba", "gfedxcba", "[]"},
+		{"bcdefg", "bcdefga", "bcdefg", "[]"},
+		{"dabcefg", "abcefgd", "dabcefg", `[entity "d": both sides moved it, to different places in the file; it is where ours has it]`},
+	} {
+		result, err := scenemerge.Merge(document("abcdefg"), document(c.ours), document(c.theirs))
+		if err != nil || result.Ours.String() != document(c.want).String() || fmt.Sprint(result.Conflicts) != c.conflicts {
+			t.Errorf("%s and %s: got %v, %v and\n%s\nwant %s, %s", c.ours, c.theirs, err, result.Conflicts, result.Ours, c.want, c.conflicts)
+		}
+	}
+}
+
+func TestAnyTwoOrdersMergeToEachEntityOnce(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		var docs [3]*scenedoc.Document
+		for i := range docs {
+			docs[i] = scenedoc.New("level.rscene")
+			for _, id := range rapid.Permutation([]string{"a", "b", "c", "d", "e", fmt.Sprint("only", i)}).Draw(t, "order") {
+				if err := docs[i].Add(id); err != nil {
+					t.Fatal(err)
+				}
+			}
+		}
+		if result, err := scenemerge.Merge(docs[0], docs[1], docs[2]); err != nil || len(byID(t, result.Ours)) != 7 {
+			t.Fatalf("got %v and\n%s", err, result.Ours)
+		}
+	})
+}
