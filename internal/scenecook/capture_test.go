@@ -135,7 +135,7 @@ func TestCaptureRefusesReferencesAcrossScenes(t *testing.T) {
 }
 
 func TestACapturedWorldLoadsBitForBit(t *testing.T) {
-	number := rapid.OneOf(rapid.Float32(), rapid.SampledFrom([]float32{0, float32(math.Copysign(0, -1)), 1, 0.2, float32(math.Inf(1))}))
+	number := rapid.OneOf(rapid.Float32(), rapid.SampledFrom([]float32{0, float32(math.Copysign(0, -1)), 1, 0.2, 255, float32(math.Inf(1))}))
 	angle := rapid.Float32Range(-4, 4)
 	rapid.Check(t, func(rt *rapid.T) {
 		p := levelProject()

@@ -66,7 +66,7 @@ func (c *Catalog) fingerprint() uint64 {
 func describeFields(w io.Writer, fields []schema.Field) {
 	fmt.Fprint(w, "{")
 	for _, f := range fields {
-		fmt.Fprintf(w, "%q %q %d %d %q %#v", f.Name, f.Was, f.Kind, f.Len, f.Enum, f.Default)
+		fmt.Fprintf(w, "%q %q %d %d %q %q %#v", f.Name, f.Was, f.Kind, f.Len, f.Enum, f.Asset, f.Default)
 		for i, bound := range []*float64{f.Min, f.Max} {
 			if bound != nil {
 				fmt.Fprintf(w, " %d:%v", i, *bound)

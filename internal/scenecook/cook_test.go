@@ -8,8 +8,10 @@ import (
 	"strings"
 	"testing"
 
+	"rengine/engine"
 	"rengine/engine/asset"
 	"rengine/engine/fmath"
+	"rengine/engine/scene"
 	"rengine/internal/scenecook"
 	"rengine/internal/scenedoc"
 )
@@ -61,6 +63,8 @@ var faults = map[string]string{
 	thing(`"Size": [1, 2, 3]`):           `Size: expected 2 numbers as in [x, y]`,
 	thing(`"Turn": 90`):                  `Turn: expected degrees as in [pitch, yaw, roll]`,
 	thing(`"Tint": "red"`):               `Tint: expected a colour as in "#rrggbb"`,
+	thing(`"Tint": [255, 128, 0]`):       `Tint: the parts of a colour go from 0 to 1; for [255, 128, 0] write "#ff8000"`,
+	thing(`"Turn": [0, 1, 0, 90]`):       `Turn: expected degrees as in [pitch, yaw, roll]`,
 	thing(`"State": "Rnu"`):              `State: unknown value "Rnu"; did you mean "Run"?`,
 	thing(`"State": "Jump"`):             `expected one of Idle, Run`,
 	thing(`"Pair": [1]`):                 `Pair: expected 2 elements, found 1`,
@@ -128,6 +132,41 @@ func TestWhatIsUnknownWarnsARunAndFailsACheck(t *testing.T) {
 	}
 }
 
+func TestACheckRefusesAnAssetOfTheWrongKind(t *testing.T) {
+	type Uses struct {
+		Model    asset.Handle[asset.Model]
+		Meshes   []asset.Handle[asset.Mesh]
+		Material asset.Handle[asset.Material]
+		Texture  asset.Handle[asset.Texture]
+		Shader   asset.Handle[asset.Shader]
+		Scene    asset.Handle[scene.Scene]
+		Own      asset.Handle[Tag]
+	}
+	r := newRig(t)
+	engine.Component[Uses](r.App)
+	r.catalog = scenecook.NewCatalog(r.World())
+	for fields, want := range map[string]string{
+		`"Model": "a.glb", "Meshes": ["a.glb", "a.glb#mesh1"], "Material": "a.glb#material0", "Texture": "b.PNG"`: "",
+		`"Texture": "a.glb#texture0", "Shader": "c.glsl", "Scene": "scenes/main.rscene", "Own": "b.PNG"`:          "",
+
+		`"Texture": "b.PNG", "Model": "b.PNG"`: `main.rscene:2:81: entity "a": scenecook_test.Uses.Model: b.PNG is a texture, and this field takes a model`,
+		`"Model": "a.glb#mesh0"`:               "a.glb#mesh0 is a mesh, and this field takes a model",
+		`"Meshes": ["a.glb#material0"]`:        "is a material, and this field takes a mesh",
+		`"Texture": "a.glb"`:                   "is a model, and this field takes a texture",
+		`"Texture": "b.PNG#texture0"`:          "only a model has parts",
+		`"Shader": "scenes/main.rscene"`:       "is a scene, and this field takes a shader",
+		`"Scene": "c.glsl"`:                    "is a shader, and this field takes a scene",
+	} {
+		p := project{main: sceneText(`{"id": "a", "components": {"scenecook_test.Uses": {` + fields + `}}}`), "a.glb": "", "b.PNG": "", "c.glsl": ""}
+		if _, err := r.cook(p, scenecook.Options{Strict: true}); (err == nil) != (want == "") || !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("%s\ngot  %v\nwant %s", fields, err, want)
+		}
+		if warnings, err := r.cook(p, scenecook.Options{}); err != nil || len(warnings) > 0 {
+			t.Errorf("%s: in a run the asset server says it, but got %v, %v too", fields, warnings, err)
+		}
+	}
+}
+
 // tower returns scenes that each hold the next one several times.
 func tower(height, copies int) project {
 	p, name := project{}, main
@@ -147,7 +186,11 @@ func TestLimitsAreRefusedBeforeAnythingIsExpanded(t *testing.T) {
 	if _, err := r.cook(tower(scenecook.MaxNesting, 1), scenecook.Options{}); err != nil {
 		t.Errorf("at the limit: %v", err)
 	}
-	for want, p := range map[string]project{"nest more than 32 deep": tower(scenecook.MaxNesting+1, 1), "limit of 1000000 entities": tower(30, 10)} {
+	named := tower(16, 2) // each of its entities has the outermost ID in its path
+	named[main] = sceneText(`{"id": "` + strings.Repeat("x", 20_000) + `", "prefab": "scenes/0.rscene"}`)
+	for want, p := range map[string]project{
+		"nest more than 32 deep": tower(scenecook.MaxNesting+1, 1), "limit of 1000000 entities": tower(30, 2), "1024 MiB": named,
+	} {
 		var err error
 		allocations := testing.AllocsPerRun(1, func() { _, err = r.cook(p, scenecook.Options{}) })
 		if err == nil || !strings.Contains(err.Error(), want) || allocations > 10_000 {

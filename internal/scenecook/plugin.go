@@ -9,9 +9,12 @@ import (
 	"rengine/internal/sceneformat"
 )
 
+// rules must grow whenever the same file cooks to something else or is judged otherwise, so that caches are dropped.
+const rules = 1
+
 // Cooker cooks a project's scenes against a catalog.
 func Cooker(catalog *Catalog, options Options) cook.Cooker {
-	key := fmt.Sprintf("%d %x %#v", sceneformat.Version, catalog.fingerprint(), options)
+	key := fmt.Sprintf("%d.%d %x %#v", sceneformat.Version, rules, catalog.fingerprint(), options)
 	return cook.Cooker{
 		Kind: sceneformat.Kind, Extensions: []string{Extension},
 		Key: func() string { return key },

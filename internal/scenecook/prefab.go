@@ -22,7 +22,7 @@ type file struct {
 	prefabs []*file // by position; nil for a plain entity
 	starts  []int   // by position: its first slot
 	slots   int
-	bytes   int   // of text, expanded
+	bytes   int   // of text, expanded, with each entity under its whole path
 	depth   int   // of the prefabs below
 	roots   []int // positions of the entities without a parent
 
@@ -112,7 +112,8 @@ func (c *cooking) measure(doc *scenedoc.Document) *file {
 				whole = false
 				continue
 			}
-			slots, f.bytes, f.depth = prefab.slots, f.bytes+prefab.bytes, max(f.depth, prefab.depth+1)
+			slots, f.depth = prefab.slots, max(f.depth, prefab.depth+1)
+			f.bytes += prefab.bytes + slots*len(s.entity().ID)
 		}
 		f.starts[position], f.slots, f.bytes = f.slots, f.slots+slots, f.bytes+len(s.entity().Text)
 		if f.slots > sceneformat.MaxEntities || f.bytes > sceneformat.MaxBytes {

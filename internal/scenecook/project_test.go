@@ -56,7 +56,8 @@ func (p project) Find(name string) (string, error) {
 func (p project) ReadFile(name string) ([]byte, error) { return []byte(p[name]), nil }
 
 func (p project) Reference(name string) (ecs.AssetID, error) {
-	_, err := p.Find(name)
+	file, _ := assetid.Split(name)
+	_, err := p.Find(file)
 	return assetid.Of(name), err
 }
 

@@ -126,7 +126,7 @@ func (r *fieldReader) field(field *schema.Field, v *jsonedit.Value) any {
 	case schema.EntityRef:
 		return r.entity(v)
 	case schema.Asset:
-		return r.asset(v)
+		return r.asset(field, v)
 	case schema.Struct:
 		return r.members(field.Fields, v)
 	case schema.Array, schema.Slice:
@@ -205,11 +205,14 @@ func (r *fieldReader) vector(v *jsonedit.Value, size int) any {
 	return fmath.V4(n[0], n[1], n[2], n[3])
 }
 
+// longestQuaternion lets [1, 1, 1, 1] pass, but not four numbers with an angle among them.
+const longestQuaternion = 2
+
 func (r *fieldReader) rotation(v *jsonedit.Value) any {
 	n, count := lanes(v)
 	length := math.Hypot(math.Hypot(float64(n[0]), float64(n[1])), math.Hypot(float64(n[2]), float64(n[3])))
 	switch q := (fmath.Quat{X: n[0], Y: n[1], Z: n[2], W: n[3]}); {
-	case count < 3 || length > 1e9:
+	case count < 3 || length > 1e9 || count == 4 && length > longestQuaternion:
 		return r.want(v, "degrees as in [pitch, yaw, roll], or a quaternion as in [x, y, z, w]")
 	case count == 3:
 		return eulerDegrees(fmath.V3(n[0], n[1], n[2]))
@@ -226,6 +229,11 @@ func eulerDegrees(angles fmath.Vec3) fmath.Quat {
 
 func (r *fieldReader) color(v *jsonedit.Value) any {
 	switch n, count := lanes(v); {
+	case count >= 3 && slices.ContainsFunc(v.Items, func(part jsonedit.Value) bool { return isLevel(part.Text) }):
+		return r.refuse(v, func() string {
+			scaled := hexOf(fmath.RGB(n[0]/255, n[1]/255, n[2]/255))
+			return fmt.Sprintf("the parts of a colour go from 0 to 1; for %s write %q", v.Brief(), scaled)
+		})
 	case count == 3:
 		return fmath.RGB(n[0], n[1], n[2])
 	case count == 4:
@@ -236,6 +244,13 @@ func (r *fieldReader) color(v *jsonedit.Value) any {
 		}
 	}
 	return r.want(v, `a colour as in "#rrggbb", "#rrggbbaa" or [r, g, b] from 0 to 1`)
+}
+
+// isLevel reports whether a part of a colour is written as on the scale of 0 to 255. One that is
+// meant to be brighter than white has a decimal point.
+func isLevel(text string) bool {
+	level, err := strconv.ParseUint(text, 10, 8)
+	return err == nil && level > 1
 }
 
 func parseHex(text string) (color fmath.Color, ok bool) {
@@ -308,11 +323,12 @@ func (r *fieldReader) entity(v *jsonedit.Value) any {
 }
 
 type reference struct {
-	id  ecs.AssetID
-	err error
+	id   ecs.AssetID
+	file string // where it is now, if it is a file
+	err  error
 }
 
-func (r *fieldReader) asset(v *jsonedit.Value) any {
+func (r *fieldReader) asset(field *schema.Field, v *jsonedit.Value) any {
 	if v.Kind == jsonedit.Null {
 		return ecs.AssetID(0)
 	}
@@ -323,13 +339,19 @@ func (r *fieldReader) asset(v *jsonedit.Value) any {
 	asset, known := r.assets[name]
 	if !known {
 		asset.id, asset.err = r.project.Reference(name)
-		r.assets[name] = asset
 		if file, _ := assetid.Split(name); name != "" {
-			_, _ = r.project.Find(file) // so that the scene is checked again when the file comes or goes
+			asset.file, _ = r.project.Find(file) // which also has the scene checked again when the file comes or goes
 		}
+		r.assets[name] = asset
 		if asset.err != nil {
 			r.skip(r.layer.site, v.Start, func() string { return r.pathTo(v) + ": " + asset.err.Error() })
 		}
+	}
+	if !r.strict {
+		return asset.id // in a run the asset server reports the wrong kind, and shows a placeholder
+	}
+	if err := asset.checkKind(name, field.Asset); err != nil {
+		return r.refuse(v, err.Error)
 	}
 	return asset.id
 }

@@ -106,6 +106,9 @@ func (w *fieldWriter) lanes(numbers ...float32) string {
 // rotation gives degrees if round ones make exactly this rotation.
 func (w *fieldWriter) rotation(q fmath.Quat) string {
 	round := func(radians float32) float32 { return fmath.Round(fmath.Degrees(radians)*100)/100 + 0 } // + 0 clears a minus zero
+	if fmath.V4(q.X, q.Y, q.Z, q.W).Length() > 1.5 {                                                  // reading would do it too, or refuse
+		q = q.Normalize()
+	}
 	angles := q.Euler()
 	degrees := fmath.V3(round(angles.X), round(angles.Y), round(angles.Z))
 	if same(eulerDegrees(degrees), q) {
@@ -115,15 +118,27 @@ func (w *fieldWriter) rotation(q fmath.Quat) string {
 }
 
 func (w *fieldWriter) color(c fmath.Color) string {
+	hex := hexOf(c)
+	if parsed, ok := parseHex(hex); ok && same(parsed, c) {
+		return `"` + hex + `"`
+	}
+	var parts [4]string
+	for i, part := range [...]float32{c.R, c.G, c.B, c.A} {
+		if parts[i] = w.float(float64(part), 32); isLevel(parts[i]) {
+			parts[i] += ".0"
+		}
+	}
+	return "[" + strings.Join(parts[:], ", ") + "]"
+}
+
+// hexOf returns the nearest colour of the form #rrggbb or #rrggbbaa.
+func hexOf(c fmath.Color) string {
 	level := func(part float32) int { return int(fmath.Round(fmath.Clamp(part, 0, 1) * 255)) }
 	hex := fmt.Sprintf("#%02x%02x%02x", level(c.R), level(c.G), level(c.B))
 	if c.A != 1 {
 		hex += fmt.Sprintf("%02x", level(c.A))
 	}
-	if parsed, ok := parseHex(hex); ok && same(parsed, c) {
-		return `"` + hex + `"`
-	}
-	return w.lanes(c.R, c.G, c.B, c.A)
+	return hex
 }
 
 func (w *fieldWriter) entity(e ecs.Entity) string {

@@ -16,7 +16,7 @@ import (
 // Kind is the kind of asset that a cooked scene is.
 const Kind = "scene"
 
-// Version changes with the format, and with the way in which a scene is cooked.
+// Version changes with the format.
 const Version = 1
 
 // Limits of one scene, with its prefabs expanded.
