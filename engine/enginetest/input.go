@@ -78,7 +78,8 @@ func (g *Game) Play(path string) {
 }
 
 // Verify plays a recording made with --record, and fails the test at the first tick that
-// differs, naming the entity and field. The game is left at the recording's last tick.
+// differs, naming the entity and field. If the recorded game failed in a tick, that tick is run too,
+// so a recording of a crash is a test of its fix. The game is left where the recording ends.
 func (g *Game) Verify(path string) {
 	g.t.Helper()
 	recording, err := replay.Open(path)

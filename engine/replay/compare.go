@@ -67,14 +67,20 @@ func (r *Report) noteHistory(replay *Replay, subject string) {
 	if replay.edited != 0 {
 		r.note("%s was edited while it ran, before tick %d", subject, replay.edited)
 	}
-	if replay.cut {
+	switch {
+	case replay.failed():
+		r.note("%s failed in tick %d", subject, replay.Last()+1)
+	case replay.cut:
 		r.note("%s is cut off after tick %d, as by a crash", subject, replay.Last())
+	case replay.damaged:
+		r.note("the file of %s is sound only up to tick %d", subject, replay.Last())
 	}
 }
 
 // Verify runs the recorded inputs on an app and compares every tick's hash. The app is newly
 // started with the replay's Seed; identity is that of its code and content. It is left at or
 // soon after the tick where it parted from the recording, or else at the last.
+// If the recorded game failed in a tick, that is run too, so that the failure repeats until it is mended.
 // An error means that the run could not go on. It repeats the report's notes, which may be why.
 func Verify(app *engine.App, replay *Replay, identity Identity) (Report, error) {
 	report := Report{First: replay.first, Last: replay.Last()}
@@ -105,12 +111,27 @@ func (r *Report) run(app *engine.App, replay *Replay) error {
 			return r.Divergence.locate(tick, replay, app.Snapshot())
 		}
 		if tick == replay.Last() {
-			return nil
+			return r.repeatFailure(app, replay)
 		}
 		if err := app.Step(); err != nil {
 			return err
 		}
 	}
+}
+
+func (r *Report) repeatFailure(app *engine.App, replay *Replay) error {
+	if !replay.failed() || r.Divergence != nil {
+		return nil
+	}
+	app.SetInputSource(func(tick uint64, input *engine.Input) error {
+		return readInput(tick, replay.bytes(replay.failing)[1:], input)
+	})
+	defer app.SetInputSource(replay.input)
+	if err := app.Step(); err != nil {
+		return err
+	}
+	r.note("this game gets through tick %d", app.Tick())
+	return nil
 }
 
 // Diff compares two recordings over the ticks that they share. It runs nothing.

@@ -114,3 +114,18 @@ func FuzzReplay(f *testing.F) {
 		}
 	})
 }
+
+func TestDamageIsNotBlamedOnACrash(t *testing.T) {
+	path := game{seed: 7}.record(t, 10, replay.Options{})
+	data := read(t, path)
+	clear(data[len(data)-4:])
+	must(t, os.WriteFile(path, data, 0o644))
+	if _, err := replay.Open(path); err == nil || !strings.Contains(err.Error(), "fails its checksum") {
+		t.Errorf("got %v", err)
+	}
+	r, err := replay.Salvage(path)
+	must(t, err)
+	if text := (game{seed: 7}).verified(t, r, 9).String(); strings.Contains(text, "crash") || !strings.Contains(text, "sound only up to tick 9") {
+		t.Errorf("got %s", text)
+	}
+}

@@ -28,6 +28,7 @@ const (
 	bareStep               // adds nothing
 	keyStep                // adds the size of the snapshot (varint) and the snapshot, deflated
 	deltaStep              // adds the changes to the snapshot of the step before
+	failRecord             // the input block of a tick that began and never ended; only ever the last record
 )
 
 // The limits of the format.

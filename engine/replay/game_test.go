@@ -27,6 +27,8 @@ type game struct {
 	fault   func(*Mover) *float32
 	// From the tick strayAt on, the player steers the other way.
 	strayAt uint64
+	// In the tick panicAt, a system panics if the player has just begun to stray.
+	panicAt uint64
 }
 
 func velocityY(m *Mover) *float32 { return &m.Velocity.Y }
@@ -49,6 +51,9 @@ func (g game) start(t testing.TB) (app *engine.App, victim engine.Entity) {
 	}))
 	app.AddSystem(engine.FixedUpdate,
 		engine.Run(func(t *engine.Tick, commands *engine.Commands) {
+			if t.Number == g.panicAt && t.Axis("steer") == 0.5 {
+				panic("off the road")
+			}
 			if t.Pressed("fire") {
 				commands.Spawn(engine.Transform{}, Mover{Velocity: t.Random("fire").Direction(), Life: 90})
 			}

@@ -103,12 +103,11 @@ func parse(data []byte) (*Replay, error) {
 		return nil, err
 	}
 	r := &Replay{data: data}
-	at, err := r.parseRecords()
+	at, err := r.parseRecords(length > 0)
 	place := "before its first tick"
 	if len(r.steps) > 0 {
 		place = fmt.Sprintf("after tick %d", r.Last())
 	}
-	r.cut = length == 0 || err != nil || uint64(len(data)) < length
 	switch {
 	case uint64(len(data)) < length:
 		err = fmt.Errorf("%w: it has %d of its %d bytes, and ends %s", ErrTruncated, len(data), length, place)
@@ -125,11 +124,12 @@ func parse(data []byte) (*Replay, error) {
 	if len(r.steps) == 0 {
 		return nil, err
 	}
+	r.cut, r.damaged = length == 0 && err == nil, err != nil
 	return r, err
 }
 
 // parseRecords returns where it stopped.
-func (r *Replay) parseRecords() (int, error) {
+func (r *Replay) parseRecords(closed bool) (int, error) {
 	var checksum uint32
 	for at := headerSize; at < len(r.data); {
 		payload, rest, ok := cutBlock(r.data[at+1:])
@@ -139,7 +139,7 @@ func (r *Replay) parseRecords() (int, error) {
 		end := len(r.data) - len(rest)
 		if checksum = crc32.Update(checksum, castagnoli, r.data[at:end]); checksum != binary.LittleEndian.Uint32(rest) {
 			// After a power cut, a file may end in zeros where its last writes should be.
-			if len(bytes.TrimLeft(rest[3:], "\x00")) == 0 {
+			if !closed && len(bytes.TrimLeft(rest[3:], "\x00")) == 0 {
 				return at, errTorn
 			}
 			return at, errors.New("a record fails its checksum")
@@ -147,7 +147,7 @@ func (r *Replay) parseRecords() (int, error) {
 		if len(r.steps) == maxSteps {
 			return at, fmt.Errorf("%w: the limit is %d ticks", ErrTooLarge, maxSteps)
 		}
-		if kind := r.data[at]; (kind == beginRecord) != (at == headerSize) || !r.addRecord(kind, payload, end) {
+		if kind := r.data[at]; (kind == beginRecord) != (at == headerSize) || r.failed() || !r.addRecord(kind, payload, end) {
 			return at, errors.New("a record makes no sense")
 		}
 		at = end + 4
@@ -168,6 +168,11 @@ func (r *Replay) addRecord(kind byte, payload []byte, end int) (ok bool) {
 	case editRecord:
 		if ok = len(payload) == 0 && len(r.steps) > 0; ok && r.edited == 0 {
 			r.edited = r.Last() + 1
+		}
+		return ok
+	case failRecord:
+		if ok = len(payload) > 0 && len(r.steps) > 0; ok {
+			r.failing = span{uint32(end - len(payload)), uint32(end)}
 		}
 		return ok
 	case bareStep, keyStep, deltaStep:

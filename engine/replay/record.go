@@ -42,6 +42,7 @@ type Recorder struct {
 	tail  mark   // the end of the file
 
 	edited, editPending bool
+	inTick              bool   // one has begun, and not ended
 	restored            bool   // since the last tick
 	allowance           int    // bytes of changes left until the next keyframe
 	state, input        []byte // the last that were written
@@ -81,7 +82,7 @@ func Record(app *engine.App, path string, options Options) (*Recorder, error) {
 	r.wrote(len(start))
 	app.BeforeTick(r.guarded(r.followJump))
 	app.AfterTick(r.guarded(r.writeTick))
-	app.AfterRestore(func() error { r.restored = true; return nil })
+	app.AfterRestore(func() error { r.restored, r.inTick = true, false; return nil })
 	app.OnShutdown(r.Close)
 	return r, nil
 }
@@ -112,16 +113,35 @@ func (r *Recorder) Edited() { r.edited, r.editPending = true, true }
 // Close finishes the file. It returns why the recording stopped early, if it did.
 // A second call does nothing.
 func (r *Recorder) Close() error {
-	err := errors.Join(r.err, r.finish())
+	failure := r.writeFailure()
+	err := errors.Join(r.err, failure, r.finish())
 	r.err = nil
 	return err
+}
+
+// writeFailure keeps the input of a tick in which a system failed. Without it the replay of a
+// crash would stop just short of the crash.
+func (r *Recorder) writeFailure() error {
+	if r.file == nil || !r.inTick {
+		return nil
+	}
+	input, _ := r.app.LastInput().AppendBinary([]byte{0}) // it cannot fail
+	record := r.appendRecord(nil, failRecord, input)
+	if int(r.tail.offset)+len(record) > MaxFileSize {
+		return nil
+	}
+	if _, err := r.file.WriteAt(record, int64(r.tail.offset)); err != nil {
+		return err
+	}
+	r.tail.offset += uint32(len(record))
+	return nil
 }
 
 func (r *Recorder) finish() error {
 	if r.file == nil {
 		return nil
 	}
-	file, size := r.file, int64(r.marks[len(r.marks)-1].offset)
+	file, size := r.file, int64(r.tail.offset)
 	r.file = nil
 	// The ticks reach the disk before the header that vouches for them.
 	err := errors.Join(file.Truncate(size), file.Sync())
@@ -160,7 +180,7 @@ func (r *Recorder) followJump() error {
 		}
 		r.Edited() // only a reload changes the hash between ticks
 	}
-	r.restored = false
+	r.restored, r.inTick = false, true
 	if tick == r.last() {
 		return nil
 	}
@@ -170,7 +190,7 @@ func (r *Recorder) followJump() error {
 }
 
 func (r *Recorder) writeTick() error {
-	r.record = r.record[:0]
+	r.record, r.inTick = r.record[:0], false
 	if r.editPending {
 		r.record, r.editPending = r.appendRecord(r.record, editRecord, nil), false
 	}

@@ -30,6 +30,8 @@ type Replay struct {
 	identity Identity
 	edited   uint64 // the first tick that ran after an edit, or 0
 	cut      bool
+	damaged  bool   // Salvage left out the rest
+	failing  span   // the input of a tick after the last, in which the game failed; empty if there is none
 	steps    []step // steps[i] is tick first+i
 }
 
@@ -58,8 +60,10 @@ func (r *Replay) First() uint64 { return r.first }
 // Last returns the last recorded tick.
 func (r *Replay) Last() uint64 { return r.first + uint64(len(r.steps)) - 1 }
 
-// Cut reports whether the recording breaks off, as it does when the game crashes.
-func (r *Replay) Cut() bool { return r.cut }
+// Cut reports whether the recording breaks off: because the game was killed, or at damage that Salvage met.
+func (r *Replay) Cut() bool { return r.cut || r.damaged }
+
+func (r *Replay) failed() bool { return r.failing != span{} }
 
 // Hash returns the hash that a tick from First to Last ended with.
 func (r *Replay) Hash(tick uint64) (hash uint64, recorded bool) {
@@ -100,7 +104,11 @@ func (r *Replay) input(tick uint64, input *engine.Input) error {
 	if tick <= r.first || tick > r.Last() {
 		return ErrEnded
 	}
-	if err := input.UnmarshalBinary(r.inputOf(tick)); err != nil {
+	return readInput(tick, r.inputOf(tick), input)
+}
+
+func readInput(tick uint64, data []byte, input *engine.Input) error {
+	if err := input.UnmarshalBinary(data); err != nil {
 		return fmt.Errorf("%w at tick %d: %w", ErrCorrupt, tick, err)
 	}
 	return nil

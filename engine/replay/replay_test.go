@@ -186,3 +186,23 @@ func TestRecordingReplacesOnlyAReplay(t *testing.T) {
 		}
 	}
 }
+
+func TestReplayOfAFailureRepeatsItUntilItIsMended(t *testing.T) {
+	broken := game{seed: 7, strayAt: 20, panicAt: 20}
+	app, _, path := broken.begin(t, replay.Options{})
+	step(t, app, 19)
+	if app.Step() == nil {
+		t.Fatal("the game did not fail")
+	}
+	must(t, app.Close())
+
+	r := open(t, path)
+	_, err := replay.Verify(broken.app(t), r, replay.Identity{})
+	if err == nil || !strings.Contains(err.Error(), "off the road") || !strings.Contains(err.Error(), "failed in tick 20") {
+		t.Errorf("the same game: got %v", err)
+	}
+	report, err := replay.Verify(game{seed: 7}.app(t), r, replay.Identity{})
+	if err != nil || report.Divergence != nil || r.Last() != 19 || !strings.Contains(report.String(), "gets through tick 20") {
+		t.Errorf("the mended game: got %v\n%s", err, report)
+	}
+}
