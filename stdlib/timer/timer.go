@@ -15,8 +15,9 @@ type Timer struct {
 	Elapsed float64 // seconds; float32 would drift by whole ticks within minutes
 }
 
-// Once returns a timer that fires after the given time, and then stays Done.
-func Once(seconds float32) Timer { return Timer{Seconds: seconds} }
+// Once returns a timer that fires after the given time, and then stays Done. With no time
+// at all it fires on the first Advance, unlike the zero Timer, which never does.
+func Once(seconds float32) Timer { return Timer{Seconds: max(seconds, 1e-9)} }
 
 // Every returns a timer that fires each time the given time has passed.
 func Every(seconds float32) Timer { return Timer{Seconds: seconds, Repeat: true} }

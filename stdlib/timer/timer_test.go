@@ -53,3 +53,10 @@ func Example() {
 	// bang at tick 60
 	// 0.35 s left, 30% reloaded
 }
+
+func TestOnceWithNoDelayStillFires(t *testing.T) {
+	now := timer.Once(0)
+	if first, second := now.Advance(1.0/60), now.Advance(1.0/60); !first || second {
+		t.Errorf("fired %v and then %v, want once, at the start", first, second)
+	}
+}
