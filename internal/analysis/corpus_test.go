@@ -1,9 +1,12 @@
 package analysis
 
 import (
+	"fmt"
 	"go/ast"
+	"go/parser"
 	"go/token"
 	"go/types"
+	"slices"
 	"testing"
 	"time"
 
@@ -41,6 +44,33 @@ func TestEveryRuleCopesWithTheStandardLibrary(t *testing.T) {
 		if !found[rule] {
 			t.Errorf("nothing breaks the rule %s", rule)
 		}
+	}
+}
+
+// Each function here doubles the paths through a tree, so a tracer that followed them all would never end.
+func TestFunctionsThatWalkATreeAreTracedOnce(t *testing.T) {
+	const count = 60
+	source := "package tree\ntype node struct{ left, right *node; n int }\nvar top *node\nfunc bump() { walk0().n++ }\n"
+	for i := range count {
+		source += fmt.Sprintf("func walk%d() *node { if top == nil { return walk%d().left }; return walk%[2]d().right }\n", i, i+1)
+	}
+	source += fmt.Sprintf("func walk%d() *node { return top }\nfunc bumpNear() { walk%d().n++ }\n", count, count-2)
+	fset := token.NewFileSet()
+	file, err := parser.ParseFile(fset, "tree.go", source, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	pkg := Package{Files: []*ast.File{file}, Info: &types.Info{
+		Types: map[ast.Expr]types.TypeAndValue{}, Defs: map[*ast.Ident]types.Object{},
+		Uses: map[*ast.Ident]types.Object{}, Selections: map[*ast.SelectorExpr]*types.Selection{},
+	}}
+	if pkg.Types, err = new(types.Config).Check("tree", fset, pkg.Files, pkg.Info); err != nil {
+		t.Fatal(err)
+	}
+	var changed []string
+	index(fset, []Package{pkg}).eachChange(file, func(at ast.Expr, _ place) { changed = append(changed, types.ExprString(at)) })
+	if !slices.Contains(changed, "walk58().n") {
+		t.Errorf("got changes at %v", changed)
 	}
 }
 

@@ -22,6 +22,7 @@ const anyElement = "*/"
 type overwrite struct {
 	part         string
 	value        ast.Expr
+	pointee      bool // it is *x = value, which leaves x itself as it was
 	after, until token.Pos
 }
 
@@ -44,12 +45,13 @@ func step(e ast.Expr) string {
 
 func (p *program) indexOverwrites(statement *ast.AssignStmt, stack []ast.Node) {
 	for i, target := range statement.Lhs {
-		part, until := "", stack[len(stack)-1].End()
+		o := overwrite{value: statement.Rhs[min(i, len(statement.Rhs)-1)], after: statement.End(), until: stack[len(stack)-1].End()}
+		_, o.pointee = ast.Unparen(target).(*ast.StarExpr)
 		for ; p.container(target) != nil; target = p.container(target) {
-			part, until = step(target)+part, stack[0].End() // a deep copy is often made in a loop
+			o.part, o.until = step(target)+o.part, stack[0].End() // a deep copy is often made in a loop
 		}
 		if variable := p.variable(target); variable != nil && statement.Tok == token.ASSIGN {
-			p.overwrites[variable] = append(p.overwrites[variable], overwrite{part, statement.Rhs[min(i, len(statement.Rhs)-1)], statement.End(), until})
+			p.overwrites[variable] = append(p.overwrites[variable], o)
 		}
 	}
 }
@@ -128,7 +130,7 @@ func (t tracer) heldByVariable(variable *types.Var, at token.Pos, part string, s
 		return found
 	}
 	for _, o := range slices.Backward(t.overwrites[variable]) {
-		if rest, covers := strings.CutPrefix(part, o.part); covers && o.after <= at && at < o.until {
+		if rest, covers := strings.CutPrefix(part, o.part); covers && (rest != "" || !o.pointee) && o.after <= at && at < o.until {
 			found, since = t.heldBySource(binding{variable, o.value}, rest, seen), o.after
 			break
 		}
@@ -238,7 +240,8 @@ type result struct {
 func (p *program) returned(r result) []place {
 	found, known := p.returnedVariables[r]
 	declaration := p.declarations[r.function]
-	if known || declaration == nil || p.returning[r.function] {
+	const deepest = 3 // or functions that walk a tree would be asked about every path in it
+	if known || declaration == nil || p.returning[r.function] || len(p.returning) > 0 && strings.Count(r.part, "/") > deepest {
 		return found
 	}
 	p.returning[r.function] = true // ends recursion

@@ -39,6 +39,9 @@ type Config struct {
 	Env []string
 	// Check, if set, sees all the packages of scripts once they type-check. What it returns fails the load.
 	Check func([]*Package) Diagnostics
+	// OutOfRange, if set, is told once for each place in a Loader's scripts where a float becomes an
+	// integer that depends on the CPU. conversion is such as "int(NaN)". The script runs on.
+	OutOfRange func(at Frame, conversion string)
 	// Fuel is roughly how many operations one call into a script may take. Zero is DefaultFuel
 	// for a Loader, and no limit for RunMain.
 	Fuel int64

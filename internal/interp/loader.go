@@ -70,6 +70,7 @@ func (l *Loader) prepare(program *Program) (lower.Result, error) {
 		return lower.Result{}, err
 	}
 	m := machine.New(machine.Limits{Fuel: l.pipeline.config.Fuel, Depth: gameDepth})
+	m.OutOfRange = l.pipeline.config.OutOfRange
 	lowered, err := l.pipeline.lower(checked, "Plugin", "(*engine.App)", m)
 	if err != nil {
 		return lowered, err

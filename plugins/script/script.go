@@ -47,13 +47,14 @@ func Plugin(config Config) engine.Plugin {
 }
 
 func newLoader(config Config, log *slog.Logger) *interp.Loader {
-	warned := map[string]bool{}
+	warned, ranges := map[string]bool{}, &conversions{log: log}
 	check := func(scripts []*interp.Package) (refused interp.Diagnostics) {
+		ranges.lines.Clear()
 		packages := make([]analysis.Package, len(scripts))
 		for i, p := range scripts {
 			packages[i] = analysis.Package{Types: p.Types, Info: p.Info, Files: p.Files}
 		}
-		for _, finding := range analysis.Check(scripts[0].Fset, packages, analysis.Options{}) {
+		for _, finding := range analysis.Check(scripts[0].Fset, packages, analysis.Options{Conversion: ranges.add}) {
 			// A warning is not repeated just because an edit moved its line.
 			if key := finding.Position.Filename + finding.Message; finding.Refused() {
 				refused = append(refused, interp.Diagnostic{Position: finding.Position, Message: finding.Message + "; " + finding.Fix, Refused: true})
@@ -64,5 +65,5 @@ func newLoader(config Config, log *slog.Logger) *interp.Loader {
 		}
 		return refused
 	}
-	return interp.NewLoader(config.Dir, interp.Config{Bindings: config.Bindings, ModuleDir: config.ModuleDir, Env: config.Env, Check: check})
+	return interp.NewLoader(config.Dir, interp.Config{Bindings: config.Bindings, ModuleDir: config.ModuleDir, Env: config.Env, Check: check, OutOfRange: ranges.warn})
 }

@@ -24,6 +24,7 @@ func (b *Builder) Convert(dst, x *Var) {
 	case from == reflect.Complex128:
 		b.step(func() { *in[complex64](dst) = complex64(*in[complex128](x)) }, dst, x)
 	case from <= reflect.Float64:
+		b.watchRange(x, to)
 		b.step(numberConversions[from](dst, x), dst, x)
 	case to == reflect.Uintptr:
 		b.step(func() { *in[uintptr](dst) = uintptr(*in[unsafe.Pointer](x)) }, dst, x)

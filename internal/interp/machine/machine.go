@@ -21,6 +21,10 @@ type Limits struct {
 
 // Machine is the state that the functions of one load share.
 type Machine struct {
+	// OutOfRange, if it is set before functions are built, is told once for each place where a float
+	// becomes an integer that depends on the CPU. conversion is such as "int(NaN)".
+	OutOfRange func(at Frame, conversion string)
+
 	limits Limits
 	fuel   int64
 	frames []frame

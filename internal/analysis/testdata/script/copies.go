@@ -70,7 +70,9 @@ func changesThroughCopies(t *engine.Tick, own *unit) {
 	fmt.Sscan("1", &score) // want state score
 }
 
-func changesOnlyCopies(t *engine.Tick) {
+func changesOnlyCopies(t *engine.Tick, own *unit) {
+	*own = orc
+	own.health--
 	search := &unit{path: table, seen: make([]int, 3)}
 	search.health, search.seen[0] = 1, 1
 	shallow := slices.Clone(pointed)
