@@ -36,6 +36,9 @@ func (c *checker) checkPlain(t types.Type, what, path string, at token.Pos, seen
 	if _, generic := types.Unalias(t).(*types.TypeParam); generic {
 		return
 	}
+	if types.TypeString(t, nil) == "rengine/internal/schema.Link" { // it leads to an engine.State
+		return
+	}
 	refuse := func(kind, fix string) {
 		message := fmt.Sprintf("%s holds %s (%s), which no hash or snapshot can follow", what, kind, shortName(t))
 		if path != "" {

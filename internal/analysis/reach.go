@@ -206,6 +206,15 @@ func (r *reacher) addConvertedMethods(call *ast.CallExpr, as role) {
 
 // implementations returns the declarations that a use of a function or a method may run.
 func (p *program) implementations(function *types.Func) []*ast.FuncDecl {
+	if pathOf(function) == enginePath+"/asset" && (function.Name() == "Wait" || function.Name() == "From") {
+		return nil // Wait is how the simulation gets an asset: its answer never depends on the loading behind it
+	}
+	if pathOf(function) == "rengine/internal/gotype" {
+		return nil // it describes types, the same way whenever it is asked
+	}
+	if pathOf(function) == enginePath && function.Name() == "ParallelFor" {
+		return nil // it runs only the body that it is given, though its pool runs much else
+	}
 	if declaration := p.declarations[function.Origin()]; declaration != nil {
 		return []*ast.FuncDecl{declaration}
 	}
@@ -216,7 +225,7 @@ func (p *program) implementations(function *types.Func) []*ast.FuncDecl {
 	var found []*ast.FuncDecl
 	for _, method := range p.methods[function.Name()] {
 		if mayImplement(pointee(method.Signature().Recv().Type()), receiver.Type()) {
-			found = append(found, p.declarations[method])
+			found = append(found, p.implementations(method)...)
 		}
 	}
 	return found
