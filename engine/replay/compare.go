@@ -126,8 +126,9 @@ func (r *Report) repeatFailure(app *engine.App, replay *Replay) error {
 	app.SetInputSource(func(tick uint64, input *engine.Input) error {
 		return readInput(tick, replay.bytes(replay.failing)[1:], input)
 	})
-	defer app.SetInputSource(replay.input)
-	if err := app.Step(); err != nil {
+	err := app.Step()
+	app.SetInputSource(replay.input)
+	if err != nil {
 		return err
 	}
 	r.note("this game gets through tick %d", app.Tick())

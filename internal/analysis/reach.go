@@ -175,7 +175,7 @@ func (r *reacher) addSources(variable *types.Var, reader *body) {
 		// What presentation puts there is reported once, where simulation reads it.
 		sources = slices.DeleteFunc(slices.Concat(sources, r.deciding[variable], r.fillers(variable)), func(source ast.Expr) bool {
 			return slices.ContainsFunc(r.presenting, func(f ast.Node) bool {
-				return encloses(f, source.Pos()) && outlasts(variable, f) && variable.Kind() != types.ParamVar
+				return encloses(f, source.Pos()) && outlasts(variable, f)
 			})
 		})
 	}

@@ -62,6 +62,7 @@ func setUp(app *engine.App, systems map[string]engine.System) {
 	if os.Getenv("HUD") != "" {
 		app.AddSystem(engine.Update, engine.Run(func(f *engine.Frame) {
 			frameTime = f.Delta
+			healer(rand.Int())
 			engine.Send(app, clicked{}) // want frame presentation sends
 			engine.Send(app, flash{})
 		}))
