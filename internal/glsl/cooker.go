@@ -12,7 +12,7 @@ func Cooker() cook.Cooker {
 	return cook.Cooker{
 		Kind:       "shader",
 		Extensions: []string{".glsl"},
-		Key:        sync.OnceValue(func() string { return "1 " + Digest(shaders.Sources, "*") }),
+		Key:        sync.OnceValue(func() string { return "2 " + Digest(shaders.Sources, "*") }),
 		Cook:       func(job *cook.Job) ([]byte, error) { return Material(job.Path, job.Data) },
 	}
 }

@@ -38,7 +38,7 @@ func Material(name string, file []byte) ([]byte, error) {
 		return nil, err
 	}
 	defer os.RemoveAll(folder)
-	if err := os.CopyFS(folder, shaders.Sources); err != nil {
+	if err := writeHost(folder); err != nil {
 		return nil, err
 	}
 	var vertex []byte
@@ -86,7 +86,7 @@ func explain(name, output string, lastLine int) error {
 			if len(lines) > 0 {
 				break // it only follows from the user's error
 			}
-			line, message = strconv.Itoa(lastLine), message+" (in the engine's code that follows; check your functions' signatures, and names that it also uses)"
+			line, message = strconv.Itoa(lastLine), message+" (in the engine's code that follows; check your functions' signatures, and your macros)"
 		}
 		lines = append(lines, fmt.Sprintf("%s:%s: %s", name, line, message))
 	}

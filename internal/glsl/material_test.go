@@ -90,3 +90,15 @@ func TestTheManualsShaderCompiles(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestAShaderMayDeclareTheNamesThatTheEngineUsesForItself(t *testing.T) {
+	testenv.Program(t, "glslangValidator")
+	source := "void vertex(inout Vertex v) { v.position.x += noise(v.uv); }\n" +
+		"void surface(inout Surface s) { s.color = texture(emissiveMap, s.uv).rgb * s.materialParams[0].x * s.time; }\n"
+	for name := range strings.FieldsSeq("pi saturate luminance dither shade view View push material lights Light probe result morphs vUV inColor features hasFog") {
+		source += "const float " + name + " = 1.0;\n"
+	}
+	if _, err := Material("a.glsl", []byte(source)); err != nil {
+		t.Error(err)
+	}
+}
