@@ -145,18 +145,17 @@ func (s *session) shorten(text string) string {
 
 func (s *session) warn(text string) {
 	s.app.Log().Warn(text)
-	s.show(text, briefly)
-}
-
-func (s *session) show(text string, duration time.Duration) {
 	s.app.SetNotice(briefNotice, text)
-	s.briefUntil = time.Now().Add(duration)
+	s.briefUntil = time.Now().Add(briefly)
 }
 
 func (s *session) eachFrame(frame *engine.Frame) {
 	if !s.briefUntil.IsZero() && time.Now().After(s.briefUntil) {
 		s.briefUntil = time.Time{}
 		s.app.Post(func() { s.app.SetNotice(briefNotice, "") })
+	}
+	if s.history.replaying {
+		frame.Text(fmt.Sprintf("Replaying your input: %.1f s to go", float64(s.history.replayUntil-frame.Tick)/engine.TickRate))
 	}
 	if frame.Keys().Pressed(RewindKey) {
 		s.app.Post(s.rewind)
@@ -174,7 +173,5 @@ func (s *session) rewind() {
 		return
 	}
 	s.resume()
-	text := fmt.Sprintf("replaying from tick %d to tick %d", s.app.Tick(), max(from, s.history.replayUntil))
-	s.app.Log().Info(text)
-	s.show(text, time.Duration(s.history.replayUntil-s.app.Tick())*engine.TickDuration)
+	s.app.Log().Info(fmt.Sprintf("replaying from tick %d to tick %d", s.app.Tick(), max(from, s.history.replayUntil)))
 }
