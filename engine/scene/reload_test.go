@@ -188,3 +188,24 @@ func TestAComponentThatIsNewInTheFileKeepsWhatPlayGaveIt(t *testing.T) {
 	equal(t, "scale", get[engine.Transform](g, crate).Scale, fmath.V3(2, 2, 2))
 	equal(t, "position", get[engine.Transform](g, crate).Position, fmath.V3(1, 2, 3))
 }
+
+// A recording learns of an edit from the hash.
+func TestOnlyAReloadThatReachesTheSimulationChangesTheHash(t *testing.T) {
+	g, untouched := start(t, files{"room": room}), start(t, files{"room": room})
+	g.load("room")
+	untouched.load("room")
+	for name, text := range map[string]string{
+		"spacing":      room + "\n",
+		"an error":     replace(room, `"Worth": 3`, `"Worth": 4`) + ",",
+		"presentation": replace(room, "[0, 0, 9]", "[0, 0, 1]") + `, {"id": "spark", "presentation": true, "parent": "door"}`,
+		"no camera":    replace(room, `"camera"`, `"eye"`),
+	} {
+		g.save(files{"room": text})
+		equal(t, "hash after "+name, g.Hash(), untouched.Hash())
+		g.load("room")
+		untouched.load("room")
+		equal(t, "hash of a load after "+name, g.Hash(), untouched.Hash())
+	}
+	g.save(files{"room": replace(room, `"Worth": 3`, `"Worth": 4`)})
+	equal(t, "the hash is as it was", g.Hash() == untouched.Hash(), false)
+}

@@ -142,6 +142,9 @@ func (p *Parser) item(depth int, named bool) error {
 	if !named {
 		return p.value(depth, "", start)
 	}
+	if p.peek() == '{' {
+		return errorAt(p.at, "expected a name in double quotes, found '{'; is a '}' missing before this?")
+	}
 	if p.peek() != '"' {
 		return p.unexpected("a name in double quotes")
 	}

@@ -17,6 +17,7 @@ var mistakes = []struct{ text, want string }{
 	{"{\n\"a\": 1,\n}", "2:7: remove this comma"},
 	{"{\n\"a\": 1\n\"b\": 2}", "2:7: expected ',' or '}' after"},
 	{"[\n{}\n{}]", "2:3: expected ',' or ']' after"},
+	{"[{\"a\": {},\n{}]", "2:1: expected a name in double quotes, found '{'; is a '}' missing"},
 	{"{\r\n  // note\r\n}", "2:3: JSON has no comments"},
 	{"{'a': 1}", "1:2: expected a name in double quotes, found '"},
 	{"{“a”: 1}", "straight double quotes"},

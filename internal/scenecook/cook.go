@@ -180,6 +180,8 @@ func (c *cooking) unknownComponent(l layer, member *jsonedit.Value) {
 		switch {
 		case name == "engine.GlobalTransform" || name == "engine.DrawTransform":
 			return fmt.Sprintf("the engine works out %s; give the entity an %s", name, transformName)
+		case name == scenedoc.KeyComponents && l.overrides != nil:
+			return `overrides: write the components straight under the entity's id, without "components"`
 		case hint == "":
 			hint = "; no script or plugin registers it"
 		}

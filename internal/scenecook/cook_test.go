@@ -113,6 +113,9 @@ var unknowns = map[string]string{
 	`{"id": "a", "overrides": {}}`:                                         `no effect without "prefab"`,
 	`{"id": "a"}], "extra": [0`:                                            `main.rscene:3:15: unknown key "extra"`,
 	`{"id": "a", "prefab": "scenes/box.rscene", "overrides": {"lip": {}}}`: `scenes/box.rscene has no entity "lip"; did you mean "lid"?`,
+
+	`{"id": "a", "prefab": "scenes/box.rscene", "overrides": {"engine.Transform": {}}}`:    `put it in "components"`,
+	`{"id": "a", "prefab": "scenes/box.rscene", "overrides": {"lid": {"components": {}}}}`: `without "components"`,
 }
 
 func TestWhatIsUnknownWarnsARunAndFailsACheck(t *testing.T) {

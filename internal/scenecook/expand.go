@@ -1,6 +1,8 @@
 package scenecook
 
 import (
+	"fmt"
+
 	"rengine/internal/jsonedit"
 	"rengine/internal/scenedoc"
 	"rengine/internal/sceneformat"
@@ -73,7 +75,12 @@ func (c *cooking) override(s site, base int) {
 		member := &overrides.Items[i]
 		slot, found := prefab.resolve(member.Key)
 		if !found {
-			c.skip(s, member.KeyStart, func() string { return "overrides: " + prefab.explainMissing(member.Key) })
+			c.skip(s, member.KeyStart, func() string {
+				if c.catalog.components[member.Key] != nil {
+					return fmt.Sprintf(`overrides: these go by entity, and %s is a component; for the prefab's root, put it in "components"`, member.Key)
+				}
+				return "overrides: " + prefab.explainMissing(member.Key)
+			})
 			continue
 		}
 		slot += s.file.starts[s.position]
