@@ -26,11 +26,20 @@ func (g Game) Run(flags runflags.Flags) error {
 	if err := checkOutputs(flags); err != nil {
 		return err
 	}
+	// The identity is taken before the scripts are read, so that a file saved
+	// meanwhile makes the replay differ from the project, as it then may.
+	var identity replay.Identity
+	if flags.Record != "" {
+		var err error
+		if identity, err = g.Identity(); err != nil {
+			return err
+		}
+	}
 	app, err := g.Compose(&flags)
 	if err != nil {
 		return err
 	}
-	err = g.play(app, flags)
+	err = g.play(app, flags, identity)
 	tick, hash := app.Tick(), app.Hash()
 	if err := errors.Join(err, app.Close()); err != nil {
 		return err
@@ -39,9 +48,9 @@ func (g Game) Run(flags runflags.Flags) error {
 	return nil
 }
 
-func (g Game) play(app *engine.App, flags runflags.Flags) error {
+func (g Game) play(app *engine.App, flags runflags.Flags, identity replay.Identity) error {
 	interrupted := quitOnSignal(app)
-	if err := g.start(app, flags); err != nil {
+	if err := g.start(app, flags, identity); err != nil {
 		return err
 	}
 	var err error
@@ -62,7 +71,7 @@ func (g Game) play(app *engine.App, flags runflags.Flags) error {
 	return err
 }
 
-func (g Game) start(app *engine.App, flags runflags.Flags) error {
+func (g Game) start(app *engine.App, flags runflags.Flags, identity replay.Identity) error {
 	if flags.Input != "" {
 		if err := playInput(app, flags.Input); err != nil {
 			return err
@@ -78,10 +87,6 @@ func (g Game) start(app *engine.App, flags runflags.Flags) error {
 	}
 	if flags.Record == "" {
 		return nil
-	}
-	identity, err := g.Identity()
-	if err != nil {
-		return err
 	}
 	recorder, err := replay.Record(app, flags.Record, replay.Options{Identity: identity})
 	if err != nil {
