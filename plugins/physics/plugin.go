@@ -1,6 +1,10 @@
 package physics
 
-import "rengine/engine"
+import (
+	"rengine/engine"
+	"rengine/engine/fmath"
+	"rengine/internal/schema"
+)
 
 // Step names the system that advances the bodies. Scripts run after it, unless they are Before(Step).
 const Step = "physics.step"
@@ -9,8 +13,23 @@ const Step = "physics.step"
 func Plugin(app *engine.App) {
 	engine.Component[Body](app)
 	engine.Component[Collider](app)
+	engine.Component[Character](app)
+	engine.Component[Joint](app)
 	engine.Requires[Body, engine.Transform](app)
 	engine.Requires[Collider, engine.Transform](app)
-	engine.Resource(app, Space{})
-	app.AddSystem(engine.FixedUpdate, engine.Run(func(*engine.Tick, *Space) {}).Named(Step))
+	engine.Requires[Character, Collider](app)
+	engine.Event[ContactBegan](app)
+	engine.Event[ContactEnded](app)
+	engine.Event[Entered](app)
+	engine.Event[Exited](app)
+	engine.Event[JointBroke](app)
+	engine.Event[Refused](app)
+
+	s := newSimulation(app)
+	engine.Resource(app, Space{Gravity: fmath.V3(0, -9.81, 0), link: schema.Link{To: s}})
+	engine.PresentationResource(app, Debug{})
+	app.AddState("physics", s)
+	app.AddSystem(engine.Startup, s.declare(engine.Run(s.start)).Named("physics.start"))
+	app.AddSystem(engine.FixedUpdate, s.declare(engine.Run(s.step)).Named(Step))
+	app.AddSystem(engine.Update, engine.Run(drawDebug).Named("physics.debug"))
 }

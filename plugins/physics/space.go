@@ -1,8 +1,142 @@
 package physics
 
-import "rengine/engine/fmath"
+import (
+	"slices"
 
-// Space is the resource that holds the world's settings.
+	"rengine/engine"
+	"rengine/engine/fmath"
+	"rengine/internal/schema"
+	"rengine/plugins/physics/internal/shape"
+	"rengine/plugins/physics/internal/solver"
+)
+
+// Space is the resource through which systems ask about colliders, as the last Step left them.
+// Taken by value it is a read, so any number of systems can cast at once, presentation included.
+//
+// A query that holds NaN, or a shape that a Collider could not have, finds nothing. None finds GPU bodies.
 type Space struct {
 	Gravity fmath.Vec3 `rengine:"default=0 -9.81 0"`
+	link    schema.Link
+}
+
+func (s Space) simulation() *simulation {
+	found, ok := s.link.To.(*simulation)
+	if !ok {
+		panic("physics: this Space is not the app's; take it as a parameter, and change its fields one by one")
+	}
+	return found
+}
+
+// Filter chooses what a query can find. Its zero value is every collider that is no sensor.
+type Filter struct {
+	// Mask has a bit for each layer to look at; zero is all.
+	Mask uint32
+	// Exclude is an entity to pass over, with the colliders that are attached to it.
+	Exclude engine.Entity
+	Sensors bool
+}
+
+// Hit is where a query met a collider.
+type Hit struct {
+	Entity engine.Entity
+	// Normal points out of the collider, at Point.
+	Point, Normal fmath.Vec3
+	// Distance is how far the ray or shape went.
+	Distance float32
+}
+
+// Raycast returns the first collider that a ray enters within a distance. It passes out of one that it starts in.
+func (s Space) Raycast(origin, direction fmath.Vec3, distance float32, filter Filter) (Hit, bool) {
+	motion, ok := castMotion(direction, distance)
+	if !ok || !within(origin, solver.Range) {
+		return Hit{}, false
+	}
+	p := s.simulation().probe(filter)
+	defer p.done()
+	return p.result(p.Ray(origin, motion), motion)
+}
+
+// ShapeCast moves a collider's shapes from a place, without turning them, and returns the first collider that they
+// meet within a distance. One that they overlap at the start is met at once, unless they move out of it.
+func (s Space) ShapeCast(collider Collider, from engine.Transform, direction fmath.Vec3, distance float32, filter Filter) (Hit, bool) {
+	motion, ok := castMotion(direction, distance)
+	geometry, frame := s.simulation().place(&collider, from)
+	if !ok || geometry == nil {
+		return Hit{}, false
+	}
+	p := s.simulation().probe(filter)
+	defer p.done()
+	return p.result(p.Cast(geometry, &frame, motion), motion)
+}
+
+// Overlap returns the colliders that a collider's shapes would overlap at a place, in ascending order.
+func (s Space) Overlap(collider Collider, at engine.Transform, filter Filter) (found []engine.Entity) {
+	geometry, frame := s.simulation().place(&collider, at)
+	if geometry == nil {
+		return nil
+	}
+	p := s.simulation().probe(filter)
+	defer p.done()
+	p.Touch(geometry, &frame, 0, func(id solver.ID, _ []shape.Patch) { found = append(found, engine.Entity(p.World.Body(id).Tag)) })
+	slices.Sort(found)
+	return found
+}
+
+// Mass returns the mass of a dynamic body, and zero for any other entity, living or not.
+func (s Space) Mass(entity engine.Entity) float32 {
+	return s.simulation().world.Body(s.simulation().id(entity)).Mass
+}
+
+// Refresh says that an entity's Surface has changed within a box of the world. It wakes what lies there.
+func (s *Space) Refresh(entity engine.Entity, box fmath.AABB) {
+	if id := s.simulation().id(entity); id != 0 {
+		s.simulation().world.Refresh(id, box)
+	}
+}
+
+func castMotion(direction fmath.Vec3, distance float32) (fmath.Vec3, bool) {
+	return direction.Normalize().Scale(min(distance, mostSize)), distance > 0 && within(direction, mostForce)
+}
+
+// place returns the geometry of a query's shapes, or nil. It leaves the library as it is.
+func (s *simulation) place(c *Collider, at engine.Transform) (*shape.Geometry, shape.Frame) {
+	if at.Scale == (fmath.Vec3{}) {
+		at.Scale = fmath.V3(1, 1, 1)
+	}
+	geometry, err := s.library.build(c, at.Scale)
+	if err != nil || checkPose(at) != nil {
+		return nil, shape.Frame{}
+	}
+	return geometry, shape.NewFrame(at.Position, at.Rotation.Normalize())
+}
+
+// probe is the memory of one query. They are kept for reuse.
+type probe struct {
+	solver.Prober
+	filter Filter
+	owner  *simulation
+}
+
+func (s *simulation) probe(filter Filter) *probe {
+	p, _ := s.probes.Get().(*probe)
+	if p == nil {
+		p = &probe{owner: s}
+		p.Accept = p.accept
+	}
+	p.World, p.filter = s.world, filter
+	return p
+}
+
+func (p *probe) done() { p.owner.probes.Put(p) }
+
+func (p *probe) accept(b *solver.Body) bool {
+	f := &p.filter
+	return (f.Mask == 0 || f.Mask&b.Layers != 0) && (f.Sensors || b.Flags&solver.Sensor == 0) && b.Tag != uint64(f.Exclude) && b.Group != uint64(f.Exclude)
+}
+
+func (p *probe) result(hit solver.Hit, motion fmath.Vec3) (Hit, bool) {
+	if !hit.Found() {
+		return Hit{}, false
+	}
+	return Hit{engine.Entity(p.World.Body(hit.Body).Tag), hit.Point, hit.Normal, float32(hit.Fraction * motion.Length())}, true
 }

@@ -1,0 +1,146 @@
+package physics
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"rengine/engine/asset"
+	"rengine/engine/fmath"
+	"rengine/plugins/physics/internal/shape"
+)
+
+// build turns a collider's shapes into geometry, at a scale.
+func (l *library) build(c *Collider, scale fmath.Vec3) (*shape.Geometry, error) {
+	if len(c.Parts) > mostParts {
+		return nil, fmt.Errorf("its Collider has %d parts, and the most is %d", len(c.Parts), mostParts)
+	}
+	var parts []shape.Part
+	for i, s := range append([]Shape{c.Shape}, c.Parts...) {
+		if s.Kind == CompoundShape {
+			continue
+		}
+		part, err := l.buildPart(s, scale)
+		if err != nil && i > 0 {
+			return nil, fmt.Errorf("in Collider.Parts[%d], %w", i-1, err)
+		} else if err != nil {
+			return nil, fmt.Errorf("in Collider.Shape, %w", err)
+		}
+		parts = append(parts, part)
+	}
+	if len(parts) == 0 {
+		return nil, errors.New("its Collider is a compound of no parts")
+	}
+	return shape.NewGeometry(parts), nil
+}
+
+func (l *library) buildPart(s Shape, scale fmath.Vec3) (part shape.Part, err error) {
+	if err := cmp.Or(checkVector("Position", s.Position, mostSize), checkRotation("Rotation", s.Rotation)); err != nil {
+		return part, err
+	}
+	if s.Kind == HullShape || s.Kind == MeshShape {
+		return l.buildFromPoints(s, scale)
+	}
+	s = s.scaled(scale)
+	part.Frame = shape.NewFrame(s.Position, s.Rotation.Normalize())
+	size := func(name string, value float32) error {
+		return checkRange("the scaled "+name, value, leastSize, mostSize)
+	}
+	switch s.Kind {
+	case BoxShape:
+		part.Convex, err = shape.NewBox(s.Size), cmp.Or(size("Size.X", s.Size.X), size("Size.Y", s.Size.Y), size("Size.Z", s.Size.Z))
+	case SphereShape:
+		part.Convex, err = shape.NewSphere(s.Radius), size("Radius", s.Radius)
+	case CapsuleShape:
+		part.Convex, err = shape.NewCapsule(s.Radius, s.Height), cmp.Or(size("Radius", s.Radius), size("Height", s.Height))
+	case CylinderShape:
+		part.Convex, err = shape.NewCylinder(s.Radius, s.Height), cmp.Or(size("Radius", s.Radius), size("Height", s.Height))
+	case SurfaceShape:
+		if l.surfaces[s.Name] == nil {
+			return part, fmt.Errorf("no plugin has added a surface named %q", s.Name)
+		}
+		part.Source = l.surfaces[s.Name]
+	default:
+		err = fmt.Errorf("the Kind %d is unknown", s.Kind)
+	}
+	return part, err
+}
+
+func (l *library) buildFromPoints(s Shape, scale fmath.Vec3) (part shape.Part, err error) {
+	points, indices, err := l.points(s, fmath.Mat4Compose(fmath.Vec3{}, fmath.QuatIdentity(), scale).Mul(fmath.Mat4Compose(s.Position, s.Rotation.Normalize(), fmath.V3(1, 1, 1))))
+	if err != nil {
+		return part, err
+	}
+	part.Frame = shape.NewFrame(fmath.Vec3{}, fmath.QuatIdentity())
+	if s.Kind == HullShape {
+		part.Convex, err = shape.NewHull(points)
+		return part, err
+	}
+	triangles := make([][3]fmath.Vec3, len(indices)/3)
+	for i, index := range indices {
+		triangles[i/3][i%3] = points[index]
+	}
+	mesh := shape.NewMesh(triangles)
+	if part.Source = mesh; mesh == nil {
+		return part, errors.New("the mesh has no triangle with an area")
+	}
+	return part, nil
+}
+
+// soup gathers triangles from several lists.
+type soup struct {
+	points  []fmath.Vec3
+	indices []uint32
+}
+
+// points returns the points and triangles of a shape and its model, moved by a matrix.
+func (l *library) points(s Shape, matrix fmath.Mat4) ([]fmath.Vec3, []uint32, error) {
+	var all soup
+	if err := all.add(s.Points, s.Indices, matrix); err != nil || s.Model.ID == 0 {
+		return all.points, all.indices, err
+	}
+	model, err := asset.Wait(l.assets, s.Model)
+	if err != nil {
+		return nil, nil, errNoModel // the asset server logs why, in words that differ from build to build
+	}
+	for _, part := range model.Parts {
+		mesh, err := asset.Wait(l.assets, part.Mesh)
+		if err != nil {
+			return nil, nil, errNoModel
+		}
+		if mesh.Topology == asset.Triangles {
+			if err := all.add(mesh.Positions, mesh.Indices, matrix.Mul(model.Nodes[part.Node].Matrix)); err != nil {
+				return nil, nil, err
+			}
+		}
+	}
+	return all.points, all.indices, nil
+}
+
+var errNoModel = errors.New("the Model cannot be loaded")
+
+func (s *soup) add(points []fmath.Vec3, indices []uint32, matrix fmath.Mat4) error {
+	first := len(s.points)
+	if first+len(points) > mostPoints || len(s.indices)+len(indices) > 3*mostPoints {
+		return fmt.Errorf("there are more than %d points or triangles", mostPoints)
+	}
+	if len(indices)%3 != 0 {
+		return fmt.Errorf("there are %d Indices, which is not three for each triangle", len(indices))
+	}
+	for i, p := range points {
+		if s.points = append(s.points, matrix.Point(p)); !within(s.points[first+i], mostSize) {
+			return checkVector(fmt.Sprint("point ", i), s.points[first+i], mostSize)
+		}
+	}
+	mirrored := matrix.Direction(fmath.Right()).Cross(matrix.Direction(fmath.Up())).Dot(matrix.Direction(fmath.Forward())) > 0
+	for i, index := range indices {
+		if int(index) >= len(points) {
+			return fmt.Errorf("index %d is %d, and there are %d Points", i, index, len(points))
+		}
+		if s.indices = append(s.indices, uint32(first)+index); mirrored && i%3 == 2 {
+			last := s.indices[len(s.indices)-2:]
+			last[0], last[1] = last[1], last[0]
+		}
+	}
+	return nil
+}
