@@ -34,6 +34,8 @@ type Character struct {
 	GroundNormal fmath.Vec3
 	// Carried is the velocity of the ground that it stands on, or last left. It keeps the level part of that in the air.
 	Carried fmath.Vec3
+	// Shoved is the level velocity that dynamic bodies gave it. On the ground, its Strength wears that off. Add to it for a knock-back.
+	Shoved fmath.Vec3
 }
 
 type characterColumns = engine.Columns[struct {
@@ -59,12 +61,13 @@ func (s *simulation) moveCharacter(e engine.Entity, id solver.ID, c *Character) 
 	s.walking = solver.Character{
 		LeastUp: fmath.Cos(cmp.Or(c.MaxSlope, 0.8)), StepHeight: max(cmp.Or(c.StepHeight, 0.35), 0),
 		Mass: cmp.Or(c.Mass, 80), Strength: cmp.Or(c.Strength, 1000), GravityScale: gravityScale(c.GravityScale, c.NoGravity),
-		Velocity: c.Velocity.ClampLength(solver.MaxSpeed), Carried: c.Carried.ClampLength(solver.MaxSpeed), Grounded: c.Grounded,
+		Velocity: c.Velocity.ClampLength(solver.MaxSpeed), Carried: c.Carried.ClampLength(solver.MaxSpeed), Shoved: c.Shoved.ClampLength(solver.MaxSpeed),
+		Grounded: c.Grounded,
 	}
 	w := &s.walking
 	if position := s.walker.Move(id, w); within(position, solver.Range) {
 		s.steer(id, position, s.world.Body(id).Rotation)
 	}
-	c.Velocity, c.Carried, c.Grounded, c.GroundNormal = w.Velocity, w.Carried, w.Grounded, w.GroundNormal
+	c.Velocity, c.Carried, c.Shoved, c.Grounded, c.GroundNormal = w.Velocity, w.Carried, w.Shoved, w.Grounded, w.GroundNormal
 	c.Ground = engine.Entity(s.world.Body(w.Ground).Tag)
 }

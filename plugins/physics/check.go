@@ -74,7 +74,7 @@ func (c *Collider) checkSettings() error {
 
 func (c *Character) check() error {
 	return cmp.Or(
-		checkVector("Character.Velocity", c.Velocity, mostForce), checkVector("Character.Carried", c.Carried, mostForce),
+		checkVector("Character.Velocity", c.Velocity, mostForce), checkVector("Character.Carried", c.Carried, mostForce), checkVector("Character.Shoved", c.Shoved, mostForce),
 		checkRange("Character.MaxSlope", c.MaxSlope, 0, 1.5), checkRange("Character.StepHeight", c.StepHeight, -mostSize, mostSize),
 		checkRange("Character.Mass", c.Mass, 0, mostMass), checkRange("Character.Strength", c.Strength, 0, mostForce),
 		checkRange("Character.GravityScale", c.GravityScale, -1e3, 1e3))

@@ -12,8 +12,8 @@ type ContactBegan struct {
 	A, B engine.Entity
 	// Normal points from A to B, at Point.
 	Point, Normal fmath.Vec3
-	// Impulse is how hard they struck, in newton seconds.
-	Impulse float32
+	// Speed is how fast they were closing there, as for the loudness of a sound.
+	Speed float32
 }
 
 // ContactEnded follows a ContactBegan when the two part, or when one is destroyed.
@@ -47,7 +47,7 @@ func (s *simulation) send(events []solver.Event, to senders) {
 	for _, e := range events {
 		switch a, b := engine.Entity(e.A), engine.Entity(e.B); e.Kind {
 		case solver.Began:
-			to.began.Send(ContactBegan{a, b, e.Point, e.Normal, e.Impulse})
+			to.began.Send(ContactBegan{a, b, e.Point, e.Normal, e.Speed})
 		case solver.Ended:
 			to.ended.Send(ContactEnded{a, b})
 		case solver.Entered:

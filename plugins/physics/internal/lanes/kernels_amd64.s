@@ -2122,7 +2122,7 @@ point:
 
 // func bounceAVX2(b pointer, t pointer)
 // Requires: AVX
-TEXT ·bounceAVX2(SB), $768-16
+TEXT ·bounceAVX2(SB), $800-16
 	MOVQ        b+0(FP), AX
 	MOVQ        t+8(FP), BX
 	LEAQ        31(SP), SI
@@ -2151,21 +2151,21 @@ TEXT ·bounceAVX2(SB), $768-16
 	VUNPCKHPD   Y1, Y4, Y1
 	VUNPCKLPD   Y3, Y5, Y2
 	VUNPCKHPD   Y3, Y5, Y3
-	MOVQ        Batch_b+0(AX), R8
+	MOVQ        Batch_a+0(AX), R8
 	VMOVUPS     Body_StartVelocity+0(R8), X0
-	MOVQ        Batch_b+32(AX), R8
+	MOVQ        Batch_a+32(AX), R8
 	VINSERTF128 $0x01, Body_StartVelocity+0(R8), Y0, Y0
-	MOVQ        Batch_b+8(AX), R8
+	MOVQ        Batch_a+8(AX), R8
 	VMOVUPS     Body_StartVelocity+0(R8), X1
-	MOVQ        Batch_b+40(AX), R8
+	MOVQ        Batch_a+40(AX), R8
 	VINSERTF128 $0x01, Body_StartVelocity+0(R8), Y1, Y1
-	MOVQ        Batch_b+16(AX), R8
+	MOVQ        Batch_a+16(AX), R8
 	VMOVUPS     Body_StartVelocity+0(R8), X2
-	MOVQ        Batch_b+48(AX), R8
+	MOVQ        Batch_a+48(AX), R8
 	VINSERTF128 $0x01, Body_StartVelocity+0(R8), Y2, Y2
-	MOVQ        Batch_b+24(AX), R8
+	MOVQ        Batch_a+24(AX), R8
 	VMOVUPS     Body_StartVelocity+0(R8), X4
-	MOVQ        Batch_b+56(AX), R8
+	MOVQ        Batch_a+56(AX), R8
 	VINSERTF128 $0x01, Body_StartVelocity+0(R8), Y4, Y4
 	VUNPCKLPS   Y1, Y0, Y5
 	VUNPCKHPS   Y1, Y0, Y6
@@ -2175,78 +2175,22 @@ TEXT ·bounceAVX2(SB), $768-16
 	VUNPCKHPD   Y1, Y5, Y1
 	VUNPCKLPD   Y4, Y6, Y2
 	VUNPCKHPD   Y4, Y6, Y4
-	MOVQ        Batch_a+0(AX), R8
-	VMOVUPS     Body_StartVelocity+0(R8), X4
-	MOVQ        Batch_a+32(AX), R8
-	VINSERTF128 $0x01, Body_StartVelocity+0(R8), Y4, Y4
-	MOVQ        Batch_a+8(AX), R8
-	VMOVUPS     Body_StartVelocity+0(R8), X5
-	MOVQ        Batch_a+40(AX), R8
-	VINSERTF128 $0x01, Body_StartVelocity+0(R8), Y5, Y5
-	MOVQ        Batch_a+16(AX), R8
-	VMOVUPS     Body_StartVelocity+0(R8), X6
-	MOVQ        Batch_a+48(AX), R8
-	VINSERTF128 $0x01, Body_StartVelocity+0(R8), Y6, Y6
-	MOVQ        Batch_a+24(AX), R8
-	VMOVUPS     Body_StartVelocity+0(R8), X7
-	MOVQ        Batch_a+56(AX), R8
-	VINSERTF128 $0x01, Body_StartVelocity+0(R8), Y7, Y7
-	VUNPCKLPS   Y5, Y4, Y8
-	VUNPCKHPS   Y5, Y4, Y9
-	VUNPCKLPS   Y7, Y6, Y5
-	VUNPCKHPS   Y7, Y6, Y7
-	VUNPCKLPD   Y5, Y8, Y4
-	VUNPCKHPD   Y5, Y8, Y5
-	VUNPCKLPD   Y7, Y9, Y6
-	VUNPCKHPD   Y7, Y9, Y7
-	VSUBPS      Y4, Y0, Y7
-	VSUBPS      Y5, Y1, Y0
-	VSUBPS      Y6, Y2, Y1
-	VMULPS      Batch_normal+0(AX), Y7, Y2
-	VMULPS      Batch_normal+32(AX), Y0, Y4
-	VADDPS      Y4, Y2, Y0
-	VMULPS      Batch_normal+64(AX), Y1, Y2
-	VADDPS      Y2, Y0, Y1
-	MOVQ        Batch_a+0(AX), R8
-	VMOVUPS     Body_StartSpin+0(R8), X0
-	MOVQ        Batch_a+32(AX), R8
-	VINSERTF128 $0x01, Body_StartSpin+0(R8), Y0, Y0
-	MOVQ        Batch_a+8(AX), R8
-	VMOVUPS     Body_StartSpin+0(R8), X2
-	MOVQ        Batch_a+40(AX), R8
-	VINSERTF128 $0x01, Body_StartSpin+0(R8), Y2, Y2
-	MOVQ        Batch_a+16(AX), R8
-	VMOVUPS     Body_StartSpin+0(R8), X4
-	MOVQ        Batch_a+48(AX), R8
-	VINSERTF128 $0x01, Body_StartSpin+0(R8), Y4, Y4
-	MOVQ        Batch_a+24(AX), R8
-	VMOVUPS     Body_StartSpin+0(R8), X5
-	MOVQ        Batch_a+56(AX), R8
-	VINSERTF128 $0x01, Body_StartSpin+0(R8), Y5, Y5
-	VUNPCKLPS   Y2, Y0, Y6
-	VUNPCKHPS   Y2, Y0, Y7
-	VUNPCKLPS   Y5, Y4, Y2
-	VUNPCKHPS   Y5, Y4, Y5
-	VUNPCKLPD   Y2, Y6, Y0
-	VUNPCKHPD   Y2, Y6, Y2
-	VUNPCKLPD   Y5, Y7, Y4
-	VUNPCKHPD   Y5, Y7, Y5
 	MOVQ        Batch_b+0(AX), R8
-	VMOVUPS     Body_StartSpin+0(R8), X5
+	VMOVUPS     Body_StartVelocity+0(R8), X5
 	MOVQ        Batch_b+32(AX), R8
-	VINSERTF128 $0x01, Body_StartSpin+0(R8), Y5, Y5
+	VINSERTF128 $0x01, Body_StartVelocity+0(R8), Y5, Y5
 	MOVQ        Batch_b+8(AX), R8
-	VMOVUPS     Body_StartSpin+0(R8), X6
+	VMOVUPS     Body_StartVelocity+0(R8), X6
 	MOVQ        Batch_b+40(AX), R8
-	VINSERTF128 $0x01, Body_StartSpin+0(R8), Y6, Y6
+	VINSERTF128 $0x01, Body_StartVelocity+0(R8), Y6, Y6
 	MOVQ        Batch_b+16(AX), R8
-	VMOVUPS     Body_StartSpin+0(R8), X7
+	VMOVUPS     Body_StartVelocity+0(R8), X7
 	MOVQ        Batch_b+48(AX), R8
-	VINSERTF128 $0x01, Body_StartSpin+0(R8), Y7, Y7
+	VINSERTF128 $0x01, Body_StartVelocity+0(R8), Y7, Y7
 	MOVQ        Batch_b+24(AX), R8
-	VMOVUPS     Body_StartSpin+0(R8), X8
+	VMOVUPS     Body_StartVelocity+0(R8), X8
 	MOVQ        Batch_b+56(AX), R8
-	VINSERTF128 $0x01, Body_StartSpin+0(R8), Y8, Y8
+	VINSERTF128 $0x01, Body_StartVelocity+0(R8), Y8, Y8
 	VUNPCKLPS   Y6, Y5, Y9
 	VUNPCKHPS   Y6, Y5, Y10
 	VUNPCKLPS   Y8, Y7, Y6
@@ -2255,73 +2199,140 @@ TEXT ·bounceAVX2(SB), $768-16
 	VUNPCKHPD   Y6, Y9, Y6
 	VUNPCKLPD   Y8, Y10, Y7
 	VUNPCKHPD   Y8, Y10, Y8
+	VSUBPS      Y0, Y5, Y9
+	VSUBPS      Y1, Y6, Y0
+	VSUBPS      Y2, Y7, Y1
+	VMULPS      Batch_normal+0(AX), Y9, Y2
+	VMULPS      Batch_normal+32(AX), Y0, Y5
+	VADDPS      Y5, Y2, Y0
+	VMULPS      Batch_normal+64(AX), Y1, Y2
+	VADDPS      Y2, Y0, Y1
+	VSUBPS      Y8, Y4, Y0
+	VMOVUPS     Batch_normal+0(AX), Y2
+	VMULPS      Tuning_gravity+0(BX), Y2, Y4
+	VMOVUPS     Batch_normal+32(AX), Y2
+	VMULPS      Tuning_gravity+32(BX), Y2, Y5
+	VADDPS      Y5, Y4, Y2
+	VMOVUPS     Batch_normal+64(AX), Y4
+	VMULPS      Tuning_gravity+64(BX), Y4, Y5
+	VADDPS      Y5, Y2, Y4
+	VMULPS      Y4, Y0, Y2
 	MOVQ        Batch_a+0(AX), R8
-	VMOVUPS     Body_Velocity+0(R8), X8
+	VMOVUPS     Body_StartSpin+0(R8), X0
 	MOVQ        Batch_a+32(AX), R8
-	VINSERTF128 $0x01, Body_Velocity+0(R8), Y8, Y8
+	VINSERTF128 $0x01, Body_StartSpin+0(R8), Y0, Y0
 	MOVQ        Batch_a+8(AX), R8
-	VMOVUPS     Body_Velocity+0(R8), X9
+	VMOVUPS     Body_StartSpin+0(R8), X4
 	MOVQ        Batch_a+40(AX), R8
-	VINSERTF128 $0x01, Body_Velocity+0(R8), Y9, Y9
+	VINSERTF128 $0x01, Body_StartSpin+0(R8), Y4, Y4
 	MOVQ        Batch_a+16(AX), R8
-	VMOVUPS     Body_Velocity+0(R8), X10
+	VMOVUPS     Body_StartSpin+0(R8), X5
 	MOVQ        Batch_a+48(AX), R8
-	VINSERTF128 $0x01, Body_Velocity+0(R8), Y10, Y10
+	VINSERTF128 $0x01, Body_StartSpin+0(R8), Y5, Y5
 	MOVQ        Batch_a+24(AX), R8
-	VMOVUPS     Body_Velocity+0(R8), X11
+	VMOVUPS     Body_StartSpin+0(R8), X6
 	MOVQ        Batch_a+56(AX), R8
-	VINSERTF128 $0x01, Body_Velocity+0(R8), Y11, Y11
-	VUNPCKLPS   Y9, Y8, Y12
-	VUNPCKHPS   Y9, Y8, Y13
-	VUNPCKLPS   Y11, Y10, Y9
-	VUNPCKHPS   Y11, Y10, Y11
-	VUNPCKLPD   Y9, Y12, Y8
-	VUNPCKHPD   Y9, Y12, Y9
-	VUNPCKLPD   Y11, Y13, Y10
-	VUNPCKHPD   Y11, Y13, Y11
+	VINSERTF128 $0x01, Body_StartSpin+0(R8), Y6, Y6
+	VUNPCKLPS   Y4, Y0, Y7
+	VUNPCKHPS   Y4, Y0, Y8
+	VUNPCKLPS   Y6, Y5, Y4
+	VUNPCKHPS   Y6, Y5, Y6
+	VUNPCKLPD   Y4, Y7, Y0
+	VUNPCKHPD   Y4, Y7, Y4
+	VUNPCKLPD   Y6, Y8, Y5
+	VUNPCKHPD   Y6, Y8, Y6
 	MOVQ        Batch_b+0(AX), R8
-	VMOVUPS     Body_Velocity+0(R8), X11
+	VMOVUPS     Body_StartSpin+0(R8), X6
 	MOVQ        Batch_b+32(AX), R8
-	VINSERTF128 $0x01, Body_Velocity+0(R8), Y11, Y11
+	VINSERTF128 $0x01, Body_StartSpin+0(R8), Y6, Y6
 	MOVQ        Batch_b+8(AX), R8
-	VMOVUPS     Body_Velocity+0(R8), X12
+	VMOVUPS     Body_StartSpin+0(R8), X7
 	MOVQ        Batch_b+40(AX), R8
-	VINSERTF128 $0x01, Body_Velocity+0(R8), Y12, Y12
+	VINSERTF128 $0x01, Body_StartSpin+0(R8), Y7, Y7
 	MOVQ        Batch_b+16(AX), R8
-	VMOVUPS     Body_Velocity+0(R8), X13
+	VMOVUPS     Body_StartSpin+0(R8), X8
 	MOVQ        Batch_b+48(AX), R8
-	VINSERTF128 $0x01, Body_Velocity+0(R8), Y13, Y13
+	VINSERTF128 $0x01, Body_StartSpin+0(R8), Y8, Y8
 	MOVQ        Batch_b+24(AX), R8
-	VMOVUPS     Body_Velocity+0(R8), X14
+	VMOVUPS     Body_StartSpin+0(R8), X9
 	MOVQ        Batch_b+56(AX), R8
-	VINSERTF128 $0x01, Body_Velocity+0(R8), Y14, Y14
-	VMOVUPS     Y3, 256(SI)
-	VUNPCKLPS   Y12, Y11, Y15
-	VUNPCKHPS   Y12, Y11, Y3
-	VUNPCKLPS   Y14, Y13, Y12
-	VUNPCKHPS   Y14, Y13, Y14
-	VUNPCKLPD   Y12, Y15, Y11
-	VUNPCKHPD   Y12, Y15, Y12
-	VUNPCKLPD   Y14, Y3, Y13
-	VUNPCKHPD   Y14, Y3, Y14
-	VSUBPS      Y8, Y11, Y3
-	VSUBPS      Y9, Y12, Y14
-	VSUBPS      Y10, Y13, Y15
-	VMOVUPS     Y13, 288(SI)
-	VMULPS      Batch_normal+0(AX), Y3, Y13
-	VMULPS      Batch_normal+32(AX), Y14, Y3
-	VADDPS      Y3, Y13, Y14
-	VMULPS      Batch_normal+64(AX), Y15, Y3
-	VADDPS      Y3, Y14, Y13
-	VMOVUPS     Y13, (SI)
+	VINSERTF128 $0x01, Body_StartSpin+0(R8), Y9, Y9
+	VUNPCKLPS   Y7, Y6, Y10
+	VUNPCKHPS   Y7, Y6, Y11
+	VUNPCKLPS   Y9, Y8, Y7
+	VUNPCKHPS   Y9, Y8, Y9
+	VUNPCKLPD   Y7, Y10, Y6
+	VUNPCKHPD   Y7, Y10, Y7
+	VUNPCKLPD   Y9, Y11, Y8
+	VUNPCKHPD   Y9, Y11, Y9
 	MOVQ        Batch_a+0(AX), R8
-	VMOVUPS     Body_Spin+0(R8), X3
+	VMOVUPS     Body_Velocity+0(R8), X9
 	MOVQ        Batch_a+32(AX), R8
-	VINSERTF128 $0x01, Body_Spin+0(R8), Y3, Y3
+	VINSERTF128 $0x01, Body_Velocity+0(R8), Y9, Y9
 	MOVQ        Batch_a+8(AX), R8
-	VMOVUPS     Body_Spin+0(R8), X13
+	VMOVUPS     Body_Velocity+0(R8), X10
 	MOVQ        Batch_a+40(AX), R8
-	VINSERTF128 $0x01, Body_Spin+0(R8), Y13, Y13
+	VINSERTF128 $0x01, Body_Velocity+0(R8), Y10, Y10
+	MOVQ        Batch_a+16(AX), R8
+	VMOVUPS     Body_Velocity+0(R8), X11
+	MOVQ        Batch_a+48(AX), R8
+	VINSERTF128 $0x01, Body_Velocity+0(R8), Y11, Y11
+	MOVQ        Batch_a+24(AX), R8
+	VMOVUPS     Body_Velocity+0(R8), X12
+	MOVQ        Batch_a+56(AX), R8
+	VINSERTF128 $0x01, Body_Velocity+0(R8), Y12, Y12
+	VUNPCKLPS   Y10, Y9, Y13
+	VUNPCKHPS   Y10, Y9, Y14
+	VUNPCKLPS   Y12, Y11, Y10
+	VUNPCKHPS   Y12, Y11, Y12
+	VUNPCKLPD   Y10, Y13, Y9
+	VUNPCKHPD   Y10, Y13, Y10
+	VUNPCKLPD   Y12, Y14, Y11
+	VUNPCKHPD   Y12, Y14, Y12
+	MOVQ        Batch_b+0(AX), R8
+	VMOVUPS     Body_Velocity+0(R8), X12
+	MOVQ        Batch_b+32(AX), R8
+	VINSERTF128 $0x01, Body_Velocity+0(R8), Y12, Y12
+	MOVQ        Batch_b+8(AX), R8
+	VMOVUPS     Body_Velocity+0(R8), X13
+	MOVQ        Batch_b+40(AX), R8
+	VINSERTF128 $0x01, Body_Velocity+0(R8), Y13, Y13
+	MOVQ        Batch_b+16(AX), R8
+	VMOVUPS     Body_Velocity+0(R8), X14
+	MOVQ        Batch_b+48(AX), R8
+	VINSERTF128 $0x01, Body_Velocity+0(R8), Y14, Y14
+	MOVQ        Batch_b+24(AX), R8
+	VMOVUPS     Body_Velocity+0(R8), X15
+	MOVQ        Batch_b+56(AX), R8
+	VINSERTF128 $0x01, Body_Velocity+0(R8), Y15, Y15
+	VMOVUPS     Y2, 256(SI)
+	VMOVUPS     Y3, 288(SI)
+	VUNPCKLPS   Y13, Y12, Y2
+	VUNPCKHPS   Y13, Y12, Y3
+	VUNPCKLPS   Y15, Y14, Y13
+	VUNPCKHPS   Y15, Y14, Y15
+	VUNPCKLPD   Y13, Y2, Y12
+	VUNPCKHPD   Y13, Y2, Y13
+	VUNPCKLPD   Y15, Y3, Y14
+	VUNPCKHPD   Y15, Y3, Y15
+	VSUBPS      Y9, Y12, Y2
+	VSUBPS      Y10, Y13, Y3
+	VSUBPS      Y11, Y14, Y15
+	VMOVUPS     Y14, 320(SI)
+	VMULPS      Batch_normal+0(AX), Y2, Y14
+	VMULPS      Batch_normal+32(AX), Y3, Y2
+	VADDPS      Y2, Y14, Y3
+	VMULPS      Batch_normal+64(AX), Y15, Y2
+	VADDPS      Y2, Y3, Y14
+	VMOVUPS     Y14, (SI)
+	MOVQ        Batch_a+0(AX), R8
+	VMOVUPS     Body_Spin+0(R8), X2
+	MOVQ        Batch_a+32(AX), R8
+	VINSERTF128 $0x01, Body_Spin+0(R8), Y2, Y2
+	MOVQ        Batch_a+8(AX), R8
+	VMOVUPS     Body_Spin+0(R8), X3
+	MOVQ        Batch_a+40(AX), R8
+	VINSERTF128 $0x01, Body_Spin+0(R8), Y3, Y3
 	MOVQ        Batch_a+16(AX), R8
 	VMOVUPS     Body_Spin+0(R8), X14
 	MOVQ        Batch_a+48(AX), R8
@@ -2330,27 +2341,27 @@ TEXT ·bounceAVX2(SB), $768-16
 	VMOVUPS     Body_Spin+0(R8), X15
 	MOVQ        Batch_a+56(AX), R8
 	VINSERTF128 $0x01, Body_Spin+0(R8), Y15, Y15
-	VMOVUPS     Y12, 320(SI)
-	VMOVUPS     Y11, 352(SI)
-	VUNPCKLPS   Y13, Y3, Y12
-	VUNPCKHPS   Y13, Y3, Y11
-	VUNPCKLPS   Y15, Y14, Y13
+	VMOVUPS     Y13, 352(SI)
+	VMOVUPS     Y12, 384(SI)
+	VUNPCKLPS   Y3, Y2, Y13
+	VUNPCKHPS   Y3, Y2, Y12
+	VUNPCKLPS   Y15, Y14, Y3
 	VUNPCKHPS   Y15, Y14, Y15
-	VUNPCKLPD   Y13, Y12, Y3
-	VUNPCKHPD   Y13, Y12, Y13
-	VUNPCKLPD   Y15, Y11, Y14
-	VUNPCKHPD   Y15, Y11, Y15
-	VMOVUPS     Y3, 32(SI)
-	VMOVUPS     Y13, 64(SI)
+	VUNPCKLPD   Y3, Y13, Y2
+	VUNPCKHPD   Y3, Y13, Y3
+	VUNPCKLPD   Y15, Y12, Y14
+	VUNPCKHPD   Y15, Y12, Y15
+	VMOVUPS     Y2, 32(SI)
+	VMOVUPS     Y3, 64(SI)
 	VMOVUPS     Y14, 96(SI)
 	MOVQ        Batch_b+0(AX), R8
-	VMOVUPS     Body_Spin+0(R8), X3
+	VMOVUPS     Body_Spin+0(R8), X2
 	MOVQ        Batch_b+32(AX), R8
-	VINSERTF128 $0x01, Body_Spin+0(R8), Y3, Y3
+	VINSERTF128 $0x01, Body_Spin+0(R8), Y2, Y2
 	MOVQ        Batch_b+8(AX), R8
-	VMOVUPS     Body_Spin+0(R8), X11
+	VMOVUPS     Body_Spin+0(R8), X3
 	MOVQ        Batch_b+40(AX), R8
-	VINSERTF128 $0x01, Body_Spin+0(R8), Y11, Y11
+	VINSERTF128 $0x01, Body_Spin+0(R8), Y3, Y3
 	MOVQ        Batch_b+16(AX), R8
 	VMOVUPS     Body_Spin+0(R8), X12
 	MOVQ        Batch_b+48(AX), R8
@@ -2359,56 +2370,56 @@ TEXT ·bounceAVX2(SB), $768-16
 	VMOVUPS     Body_Spin+0(R8), X13
 	MOVQ        Batch_b+56(AX), R8
 	VINSERTF128 $0x01, Body_Spin+0(R8), Y13, Y13
-	VUNPCKLPS   Y11, Y3, Y14
-	VUNPCKHPS   Y11, Y3, Y15
-	VUNPCKLPS   Y13, Y12, Y11
+	VUNPCKLPS   Y3, Y2, Y14
+	VUNPCKHPS   Y3, Y2, Y15
+	VUNPCKLPS   Y13, Y12, Y3
 	VUNPCKHPS   Y13, Y12, Y13
-	VUNPCKLPD   Y11, Y14, Y3
-	VUNPCKHPD   Y11, Y14, Y11
+	VUNPCKLPD   Y3, Y14, Y2
+	VUNPCKHPD   Y3, Y14, Y3
 	VUNPCKLPD   Y13, Y15, Y12
 	VUNPCKHPD   Y13, Y15, Y13
-	VMOVUPS     Y3, 128(SI)
-	VMOVUPS     Y11, 160(SI)
+	VMOVUPS     Y2, 128(SI)
+	VMOVUPS     Y3, 160(SI)
 	VMOVUPS     Y12, 192(SI)
-	VMOVUPS     Tuning_zero+0(BX), Y3
-	VMOVUPS     Y3, 224(SI)
-	VMOVUPS     Batch_inverseMass+32(AX), Y3
-	VADDPS      Batch_inverseMass+0(AX), Y3, Y11
-	VMOVUPS     Y0, 384(SI)
-	VMOVUPS     Y1, 416(SI)
-	VMOVUPS     Y2, 448(SI)
-	VMOVUPS     Y4, 480(SI)
-	VMOVUPS     Y5, 512(SI)
-	VMOVUPS     Y6, 544(SI)
-	VMOVUPS     Y7, 576(SI)
-	VMOVUPS     Y8, 608(SI)
-	VMOVUPS     Y9, 640(SI)
-	VMOVUPS     Y10, 672(SI)
-	VMOVUPS     Y11, 704(SI)
+	VMOVUPS     Tuning_zero+0(BX), Y2
+	VMOVUPS     Y2, 224(SI)
+	VMOVUPS     Batch_inverseMass+32(AX), Y2
+	VADDPS      Batch_inverseMass+0(AX), Y2, Y3
+	VMOVUPS     Y0, 416(SI)
+	VMOVUPS     Y1, 448(SI)
+	VMOVUPS     Y3, 480(SI)
+	VMOVUPS     Y4, 512(SI)
+	VMOVUPS     Y5, 544(SI)
+	VMOVUPS     Y6, 576(SI)
+	VMOVUPS     Y7, 608(SI)
+	VMOVUPS     Y8, 640(SI)
+	VMOVUPS     Y9, 672(SI)
+	VMOVUPS     Y10, 704(SI)
+	VMOVUPS     Y11, 736(SI)
 	MOVQ        Batch_count+0(AX), CX
 	LEAQ        Batch_points+0(AX), DI
 	XORQ        DX, DX
 	LEAQ        Manifold_Points+0(DX), DX
 
 point:
-	VMOVUPS   512(SI), Y0
+	VMOVUPS   576(SI), Y0
 	VMULPS    row_armB+0(DI), Y0, Y1
-	VMOVUPS   544(SI), Y0
+	VMOVUPS   608(SI), Y0
 	VMULPS    row_armB+32(DI), Y0, Y2
 	VADDPS    Y2, Y1, Y0
-	VMOVUPS   576(SI), Y1
+	VMOVUPS   640(SI), Y1
 	VMULPS    row_armB+64(DI), Y1, Y2
 	VADDPS    Y2, Y0, Y1
-	VMOVUPS   384(SI), Y0
+	VMOVUPS   416(SI), Y0
 	VMULPS    row_armA+0(DI), Y0, Y2
-	VMOVUPS   448(SI), Y0
+	VMOVUPS   512(SI), Y0
 	VMULPS    row_armA+32(DI), Y0, Y3
 	VADDPS    Y3, Y2, Y0
-	VMOVUPS   480(SI), Y2
+	VMOVUPS   544(SI), Y2
 	VMULPS    row_armA+64(DI), Y2, Y3
 	VADDPS    Y3, Y0, Y2
 	VSUBPS    Y2, Y1, Y0
-	VADDPS    416(SI), Y0, Y1
+	VADDPS    448(SI), Y0, Y1
 	VMOVUPS   Tuning_bounceSpeed+0(BX), Y0
 	VMOVUPS   Tuning_zero+0(BX), Y3
 	VCMPPS    $0x1e, Y1, Y0, Y2
@@ -2416,36 +2427,43 @@ point:
 	VMOVUPS   row_total+0(DI), Y0
 	VCMPPS    $0x1e, Y3, Y0, Y2
 	VBLENDVPS Y2, Y4, Y3, Y5
-	VMOVUPS   256(SI), Y0
+	VMOVUPS   288(SI), Y0
 	VCMPPS    $0x1e, Y3, Y0, Y2
 	VBLENDVPS Y2, Y5, Y3, Y4
-	VMOVUPS   128(SI), Y2
-	VMULPS    row_armB+0(DI), Y2, Y3
-	VMOVUPS   160(SI), Y2
-	VMULPS    row_armB+32(DI), Y2, Y5
-	VADDPS    Y5, Y3, Y2
+	VMULPS    Y1, Y1, Y2
+	VMOVUPS   256(SI), Y1
+	VADDPS    Y1, Y1, Y5
+	VMULPS    row_start+0(DI), Y5, Y1
+	VADDPS    Y1, Y2, Y5
+	VMAXPS    Y3, Y5, Y1
+	VSQRTPS   Y1, Y2
+	VMOVUPS   128(SI), Y1
+	VMULPS    row_armB+0(DI), Y1, Y3
+	VMOVUPS   160(SI), Y1
+	VMULPS    row_armB+32(DI), Y1, Y5
+	VADDPS    Y5, Y3, Y1
 	VMOVUPS   192(SI), Y3
 	VMULPS    row_armB+64(DI), Y3, Y5
-	VADDPS    Y5, Y2, Y3
-	VMOVUPS   32(SI), Y2
-	VMULPS    row_armA+0(DI), Y2, Y5
-	VMOVUPS   64(SI), Y2
-	VMULPS    row_armA+32(DI), Y2, Y6
-	VADDPS    Y6, Y5, Y2
+	VADDPS    Y5, Y1, Y3
+	VMOVUPS   32(SI), Y1
+	VMULPS    row_armA+0(DI), Y1, Y5
+	VMOVUPS   64(SI), Y1
+	VMULPS    row_armA+32(DI), Y1, Y6
+	VADDPS    Y6, Y5, Y1
 	VMOVUPS   96(SI), Y5
 	VMULPS    row_armA+64(DI), Y5, Y6
-	VADDPS    Y6, Y2, Y5
-	VSUBPS    Y5, Y3, Y2
-	VADDPS    (SI), Y2, Y3
-	VMULPS    Y1, Y0, Y2
-	VADDPS    Y2, Y3, Y0
+	VADDPS    Y6, Y1, Y5
+	VSUBPS    Y5, Y3, Y1
+	VADDPS    (SI), Y1, Y3
+	VMULPS    Y2, Y0, Y1
+	VSUBPS    Y1, Y3, Y0
 	VMULPS    Y4, Y0, Y1
 	VMINPS    row_total+0(DI), Y1, Y0
 	VMOVUPS   Tuning_zero+0(BX), Y1
 	VSUBPS    Y0, Y1, Y2
 	VADDPS    row_total+0(DI), Y2, Y0
 	VMOVUPS   Y0, row_total+0(DI)
-	VMULPS    704(SI), Y2, Y0
+	VMULPS    480(SI), Y2, Y0
 	VADDPS    (SI), Y0, Y1
 	VMOVUPS   Y1, (SI)
 	VADDPS    224(SI), Y2, Y0
@@ -2518,11 +2536,11 @@ point:
 	VMULPS    Batch_inverseMass+0(AX), Y1, Y0
 	VMULPS    Batch_inverseMass+0(AX), Y2, Y4
 	VMULPS    Batch_inverseMass+0(AX), Y3, Y5
-	VMOVUPS   608(SI), Y6
+	VMOVUPS   672(SI), Y6
 	VSUBPS    Y0, Y6, Y7
-	VMOVUPS   640(SI), Y0
+	VMOVUPS   704(SI), Y0
 	VSUBPS    Y4, Y0, Y6
-	VMOVUPS   672(SI), Y0
+	VMOVUPS   736(SI), Y0
 	VSUBPS    Y5, Y0, Y4
 
 	// write a [Velocity.X Velocity.Y Velocity.Z]
@@ -2553,9 +2571,9 @@ point:
 	VMULPS       Batch_inverseMass+32(AX), Y1, Y0
 	VMULPS       Batch_inverseMass+32(AX), Y2, Y1
 	VMULPS       Batch_inverseMass+32(AX), Y3, Y2
-	VADDPS       352(SI), Y0, Y3
-	VADDPS       320(SI), Y1, Y0
-	VADDPS       288(SI), Y2, Y1
+	VADDPS       384(SI), Y0, Y3
+	VADDPS       352(SI), Y1, Y0
+	VADDPS       320(SI), Y2, Y1
 
 	// write outB [Velocity.X Velocity.Y Velocity.Z]
 	VUNPCKLPS    Y0, Y3, Y7

@@ -29,7 +29,7 @@ type Body struct {
 	_           float32
 	// StartVelocity and StartSpin are from before the step; they decide a bounce.
 	StartVelocity fmath.Vec3
-	_             float32
+	GravityScale  float32
 	StartSpin     fmath.Vec3
 	_             float32
 }
@@ -116,6 +116,7 @@ type Tuning struct {
 	zero, one, tiny, steep                           [1]wide
 	rate, stiffness, massScale, impulseScale, escape [1]wide
 	bounceSpeed                                      [1]wide
+	gravity                                          [3]wide
 }
 
 // Softness makes a constraint a damped spring, whatever the masses.
@@ -130,11 +131,12 @@ func NewSoftness(hertz, dampingRatio, h float32) Softness {
 }
 
 // NewTuning takes the length of a substep, the top speed at which an overlap is pushed apart, and the least that bounces.
-func NewTuning(h float32, soft Softness, escapeSpeed, bounceSpeed float32) Tuning {
+func NewTuning(h float32, soft Softness, escapeSpeed, bounceSpeed float32, gravity fmath.Vec3) Tuning {
 	all := func(x float32) [1]wide { return [1]wide{{x, x, x, x, x, x, x, x}} }
 	return Tuning{
 		all(0), all(1), all(1e-30), all(0.36),
 		all(1 / h), all(soft.Stiffness), all(soft.MassScale), all(soft.ImpulseScale), all(-escapeSpeed), all(-bounceSpeed),
+		[3]wide{all(gravity.X)[0], all(gravity.Y)[0], all(gravity.Z)[0]},
 	}
 }
 

@@ -35,9 +35,7 @@ func (s *Scratch) boxes(halfA vec, frameA *Frame, halfB vec, frameB *Frame) (nor
 	if gap = max(gapA, gapB); gap > s.margin {
 		return normal, gap
 	}
-	// Boxes that only graze along an edge do not meet, so one slides from tile to tile.
-	graze := float32(0.004 * min(1, 2*halfA.X, 2*halfA.Y, 2*halfA.Z, 2*halfB.X, 2*halfB.Y, 2*halfB.Z))
-	if secondA > -graze && secondB > -graze {
+	if secondA > -s.graze && secondB > -s.graze { // they meet only along an edge
 		return normal, 0
 	}
 	edgeA, edgeB, edgeGap := widestEdges(&a, &b, &cos, &along)

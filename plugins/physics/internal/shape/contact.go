@@ -29,8 +29,10 @@ func (p *Patch) Deepest() Point {
 
 // Scratch is the memory that one thread needs for contacts and casts. The zero value is ready.
 type Scratch struct {
-	patches   []Patch
-	margin    float32
+	patches []Patch
+	margin  float32
+	// graze is how far below the level of a face a shape may be, and still pass over its edge. So things slide from tile to tile.
+	graze     float32
 	points    []Point // of the patch being made
 	merged    []Point
 	polygon   []vec
@@ -46,7 +48,10 @@ type Scratch struct {
 // Collide returns the contacts within margin between the convex parts of a and all of b. They last
 // until s is next used. If there are none, the two are at least gap apart.
 func (s *Scratch) Collide(a *Geometry, frameA *Frame, b *Geometry, frameB *Frame, margin float32) (patches []Patch, gap float32) {
-	s.patches, s.margin = s.patches[:0], margin
+	s.patches, s.margin, s.graze = s.patches[:0], margin, 0
+	if margin > 0 {
+		s.graze = grazeDepth(a.Thickness, b.Thickness)
+	}
 	if a.only != nil && b.only != nil {
 		gap = s.convexes(a.only, frameA, b.only, frameB)
 		return s.patches, gap
@@ -70,6 +75,14 @@ func (s *Scratch) Collide(a *Geometry, frameA *Frame, b *Geometry, frameB *Frame
 	}
 	s.mergePatches()
 	return s.patches, 0
+}
+
+// grazeDepth takes two thicknesses, of which the second is zero for a mesh.
+func grazeDepth(a, b float32) float32 {
+	if b > 0 && b < a {
+		a = b
+	}
+	return fmath.Clamp(float32(a*0.01), 0, 0.005)
 }
 
 // convexes adds the patch between two shapes, if there is one, and returns a lower bound on their distance.
@@ -179,6 +192,9 @@ func (p *Patch) choose(points []Point) {
 	if len(points) <= len(p.Points) {
 		for p.Count = 0; p.Count < len(points); p.Count++ {
 			p.Points[p.Count] = points[p.Count]
+		}
+		if p.Count == 4 { // solving opposite corners in turn tilts a body least
+			p.Points[1], p.Points[2] = p.Points[2], p.Points[1]
 		}
 		return
 	}

@@ -5,6 +5,10 @@ import "rengine/engine/fmath"
 // preference is how much more separation, in metres, an axis needs to displace a steadier one.
 const preference = 1e-3
 
+// A shape that is level with a face, and over its edge, meets nothing until it is touching.
+// If it is round and its normal is nearlyLevel, it then takes the face's.
+const touching, nearlyLevel = 1e-4, 0.998
+
 // axis is a direction from a to b, and how far apart the two lie along it.
 type axis struct {
 	normal     vec
@@ -35,6 +39,15 @@ func (s *Scratch) polyhedron(a, b *Convex, t *Triangle) (normal vec, gap float32
 		}
 		best = axis{normal: t.normal.Neg(), faceB: &b.Faces[0]}
 	}
+	if t == nil && gap > -s.graze {
+		if level := s.levelFace(b, a, best.normal.Neg()); level != nil && a.Round() && gap <= touching {
+			if level.Normal.Dot(best.normal) < -nearlyLevel {
+				best.normal = level.Normal.Neg()
+			}
+		} else if level != nil || s.levelFace(a, b, best.normal) != nil {
+			return normal, 0
+		}
+	}
 	switch {
 	case best.faceB != nil:
 		s.clip(b, best.faceB, a)
@@ -50,6 +63,23 @@ func (s *Scratch) polyhedron(a, b *Convex, t *Triangle) (normal vec, gap float32
 		s.addPoint(best.point.Sub(best.normal.Scale(float32(gap/2))), gap)
 	}
 	return best.normal, gap
+}
+
+// levelFace returns a face of owner whose plane other just reaches, though their contact has another normal.
+func (s *Scratch) levelFace(owner, other *Convex, normal vec) (level *Face) {
+	same := float32(0.5)
+	if other.Round() {
+		same = 1 - 1e-6
+	}
+	for i := range owner.Faces {
+		face := &owner.Faces[i]
+		if _, depth := farthest(other.Points, face.Normal.Neg()); fmath.Abs(depth+other.Radius+face.Offset) < s.graze {
+			if face.Normal.Dot(normal) < same && level == nil {
+				level = face
+			}
+		}
+	}
+	return level
 }
 
 // roundAxis gives the axis between the nearest points, unless a's core is inside b.

@@ -56,6 +56,15 @@ func (s *Scratch) sphereAndBox(center vec, radius float32, half vec, box *Frame)
 		normal, length = box.Z.Scale(-sign(local.Z)), -depth.Z
 	}
 	gap = length - radius
+	clearance := local.Abs().Sub(half)
+	if face, height, second := widest(clearance.X, clearance.Y, clearance.Z); second > 0 && fmath.Abs(height-radius) < s.graze {
+		if gap > touching {
+			return normal, 0
+		}
+		if level := [...]vec{box.X, box.Y, box.Z}[face]; fmath.Abs(level.Dot(normal)) > nearlyLevel {
+			normal = level.Scale(sign(level.Dot(normal)))
+		}
+	}
 	s.addPoint(center.Add(normal.Scale(radius+float32(gap/2))), gap)
 	return normal, gap
 }

@@ -13,11 +13,11 @@ const skin = 0.01
 type Character struct {
 	// LeastUp is the Y of the steepest normal that it can stand on.
 	LeastUp, StepHeight, Mass, Strength, GravityScale float32
-	// Velocity is its own, and Carried what the ground gave it.
-	Velocity, Carried vec
-	Grounded          bool
-	Ground            ID
-	GroundNormal      vec
+	// Velocity is its own, Carried what the ground gave it, and Shoved what dynamic bodies did.
+	Velocity, Carried, Shoved vec
+	Grounded                  bool
+	Ground                    ID
+	GroundNormal              vec
 }
 
 // Walker moves characters, one at a time.
@@ -221,7 +221,10 @@ func (k *Walker) ride() {
 // giveWay is shoved by the bodies that would run into the character in the next step.
 func (k *Walker) giveWay() {
 	const reach = 0.25
-	w, shove := k.World, vec{}
+	if k.Grounded {
+		k.Shoved = k.Shoved.MoveToward(vec{}, float32(k.Strength/k.Mass*Delta))
+	}
+	w, shove := k.World, k.Shoved
 	k.Touch(k.geometry, &k.frame, reach, func(id ID, patches []shape.Patch) {
 		if w.status[id]&awake == 0 || w.bodies[id].Flags&Walks != 0 {
 			return
@@ -235,11 +238,15 @@ func (k *Walker) giveWay() {
 			mass := w.massAt(id, point.Position, away)
 			speed = float32(speed*mass) / (mass + k.Mass)
 			w.strike(id, point.Position, away.Neg(), float32(speed*k.Mass))
+			k.Shoved = k.Shoved.Add(level(away).Scale(speed))
 		}
 		shove = shove.Add(away.Scale(speed))
 	})
 	k.ignored = 0
 	k.slide(shove.Scale(Delta), false)
+	for _, hit := range k.walls {
+		k.Shoved = k.Shoved.Sub(level(hit.Normal).Scale(min(k.Shoved.Dot(hit.Normal), 0)))
+	}
 }
 
 // massAt returns the mass that a dynamic body seems to have when a point of it is pushed one way.

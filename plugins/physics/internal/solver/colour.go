@@ -31,7 +31,7 @@ type plan struct {
 	spans            []span
 	batches          []lanes.Batch
 	starts           [colours + 2]int // by colour, into batches
-	held             []heldVelocity   // by awake body
+	held             []heldVelocity   // by body
 	joints           []activeJoint
 	spare            lanes.Manifold
 	bounces, reports bool

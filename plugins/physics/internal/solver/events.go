@@ -22,9 +22,9 @@ const (
 type Event struct {
 	Kind EventKind
 	A, B uint64
-	// Point, Normal (from A to B) and Impulse are set when a contact begins.
+	// Point, Normal (from A to B) and Speed are set when a contact begins.
 	Point, Normal vec
-	Impulse       float32
+	Speed         float32
 }
 
 func (w *World) reportContacts() {
@@ -71,16 +71,15 @@ func (w *World) report(index int, began bool) {
 	w.events = append(w.events, e)
 }
 
-// describe gives an event the pair's whole impulse, and the place of the manifold that bore most of it.
+// describe gives an event the place of the pair's manifold that closed fastest.
 func (w *World) describe(index int, e *Event) {
-	a, most := w.pairs[index].a, float32(-1)
-	for patch := range int(w.pairs[index].patches) {
-		m, impulse := w.manifold(index, patch), float32(0)
-		for _, point := range m.Points[:m.Count] {
-			impulse += point.Total
-		}
-		if e.Impulse += impulse; impulse > most {
-			e.Point, e.Normal, most = w.solids[a].center.Add(m.Center), m.Normal, impulse
+	p := &w.pairs[index]
+	a, b := &w.motions[p.a], &w.motions[p.b]
+	for patch := range int(p.patches) {
+		m := w.manifold(index, patch)
+		closing := a.StartVelocity.Add(a.StartSpin.Cross(m.Center)).Sub(b.StartVelocity).Sub(b.StartSpin.Cross(m.Center.Add(m.Offset))).Dot(m.Normal)
+		if patch == 0 || closing > e.Speed {
+			e.Point, e.Normal, e.Speed = w.solids[p.a].center.Sub(a.Move).Add(m.Center), m.Normal, max(closing, 0)
 		}
 	}
 }

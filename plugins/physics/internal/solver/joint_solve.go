@@ -23,13 +23,17 @@ func (w *World) solveJoints(*task, *shape.Scratch) {
 	}
 }
 
-// relaxJoints follows a move, so it first turns the joints' impulses to their new directions.
+// relaxJoints follows a move, which turns the joints' rows. The next warm start is the difference from
+// the held velocities, so changing those turns the impulses in it too.
 func (w *World) relaxJoints(*task, *shape.Scratch) {
 	for i := range w.plan.joints {
 		j := &w.plan.joints[i]
-		j.push(j.sum(), -1)
+		before := *j.sum()
 		w.build(j)
-		j.push(j.sum(), 1)
+		after, base, body := j.sum(), &w.plan.held[j.Base], &w.plan.held[j.Body]
+		linear := after.linear.Sub(before.linear)
+		base.velocity, base.spin = base.velocity.Add(linear.Scale(j.base.InverseMass)), base.spin.Add(j.base.Turning(after.armBase.Sub(before.armBase)))
+		body.velocity, body.spin = body.velocity.Sub(linear.Scale(j.body.InverseMass)), body.spin.Sub(j.body.Turning(after.armBody.Sub(before.armBody)))
 	}
 	for i := len(w.plan.joints) - 1; i >= 0; i-- {
 		w.plan.joints[i].hold(lanes.Softness{MassScale: 1})

@@ -15,10 +15,12 @@ type heldVelocity struct {
 // solve runs the substeps. Each accelerates the bodies, solves constraints as springs,
 // moves the bodies, and solves again without the springs, which would otherwise add energy.
 func (w *World) solve(parallel Parallel) {
+	c, p := &w.crew, &w.plan
+	p.held = grow(p.held, len(w.bodies))
 	w.colour()
 	w.activateJoints()
-	c, p := &w.crew, &w.plan
-	p.held, p.bounces = grow(p.held, len(w.awake)), false
+	w.tuning = lanes.NewTuning(substep, lanes.NewSoftness(contactHertz, contactDamping, substep), escapeSpeed, bounceSpeed, w.gravity)
+	p.bounces = false
 	for _, id := range w.awake {
 		p.bounces = p.bounces || w.bodies[id].Restitution > 0
 	}
@@ -104,14 +106,13 @@ func (w *World) apply(t *task, kernel func(*lanes.Batch, *lanes.Tuning)) {
 }
 
 func (w *World) begin(t *task, _ *shape.Scratch) {
-	for i := t.first; i < t.end; i++ {
-		id, h := w.awake[i], &w.plan.held[i]
-		b, m := &w.bodies[id], &w.motions[id]
+	for _, id := range w.awake[t.first:t.end] {
+		b, m, h := &w.bodies[id], &w.motions[id], &w.plan.held[id]
 		m.Velocity, m.Spin, m.StartVelocity, m.StartSpin, m.Move, m.Turn = b.Velocity, b.Spin, b.Velocity, b.Spin, vec{}, vec{}
 		w.weigh(id, m)
 		*h = heldVelocity{velocity: b.Velocity, spin: b.Spin, drag: 1, spinDrag: 1}
 		if b.Class == Dynamic {
-			h.gain = w.gravity.Scale(b.GravityScale).Scale(substep)
+			m.GravityScale, h.gain = b.GravityScale, w.gravity.Scale(b.GravityScale).Scale(substep)
 			h.drag, h.spinDrag = 1/(1+float32(substep*b.Damping)), 1/(1+float32(substep*b.AngularDamping))
 		}
 		if b.force != (vec{}) || b.torque != (vec{}) {
@@ -126,8 +127,8 @@ func (w *World) begin(t *task, _ *shape.Scratch) {
 // accelerate applies gravity, forces and damping. It also warm starts the substep: what the constraints
 // did to a body in the last one is the sum of their impulses, so doing it again needs no pass over them.
 func (w *World) accelerate(t *task, _ *shape.Scratch) {
-	for i := t.first; i < t.end; i++ {
-		m, h := &w.motions[w.awake[i]], &w.plan.held[i]
+	for _, id := range w.awake[t.first:t.end] {
+		m, h := &w.motions[id], &w.plan.held[id]
 		warm, warmSpin := m.Velocity.Sub(h.velocity), m.Spin.Sub(h.spin)
 		h.velocity, h.spin = m.Velocity.Scale(h.drag).Add(h.gain), m.Spin.Scale(h.spinDrag).Add(h.spinGain)
 		m.Velocity, m.Spin = h.velocity.Add(warm), h.spin.Add(warmSpin)

@@ -73,7 +73,6 @@ type World struct {
 // New returns an empty world whose contacts the given kernels solve.
 func New(kernels lanes.Kernels) *World {
 	w := &World{kernels: kernels, ignored: map[[2]ID]int{}}
-	w.tuning = lanes.NewTuning(substep, lanes.NewSoftness(contactHertz, contactDamping, substep), escapeSpeed, bounceSpeed)
 	w.crew.hire(w)
 	w.growBodies(1)
 	w.bodies[0] = Body{Settings: Settings{Class: Static}, Rotation: fmath.QuatIdentity()}

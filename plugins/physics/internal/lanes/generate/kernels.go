@@ -207,16 +207,21 @@ func friction(p *pair, dragLimit, twistLimit value) vector {
 // bounce sends points that struck during the step apart again.
 func bounce(k *kernel) {
 	_, restitution := k.vectorAndFloat("manifolds", "Manifold", "Offset", "Restitution")
-	before := k.body("b", "StartVelocity").sub(k.body("a", "StartVelocity")).dot(k.batch("normal").vector())
+	startA, scaleA := k.vectorAndFloat("a", "Body", "StartVelocity", "GravityScale")
+	startB, scaleB := k.vectorAndFloat("b", "Body", "StartVelocity", "GravityScale")
+	before := startB.sub(startA).dot(k.batch("normal").vector())
+	pull := scaleA.sub(scaleB).mul(cell{k, place{"Tuning", "gravity", 0}}.vector().dot(k.batch("normal").vector()))
 	spinA, spinB := k.body("a", "StartSpin"), k.body("b", "StartSpin")
 	p := k.pair()
 	k.eachPoint(func() {
 		zero, approach := k.tuning("zero"), k.atPoint(before, spinA, spinB)
 		mass := k.tuning("bounceSpeed").above(approach, k.row("mass").get(), zero)
 		mass = restitution.above(zero, k.row("total").get().above(zero, mass, zero), zero)
+		// Gravity speeds the points up over the gap that was left at the start of the step.
+		speed := approach.mul(approach).add(pull.add(pull).mul(k.row("start").get())).max(zero).sqrt()
 		// This impulse is no guess for the next step, so it counts in the total alone.
 		total := k.row("total").get()
-		change := p.partingAtPoint().add(restitution.mul(approach)).mul(mass).min(total).neg()
+		change := p.partingAtPoint().sub(restitution.mul(speed)).mul(mass).min(total).neg()
 		k.row("total").add(change)
 		p.push(change)
 	})
