@@ -193,9 +193,6 @@ func (p *Patch) choose(points []Point) {
 		for p.Count = 0; p.Count < len(points); p.Count++ {
 			p.Points[p.Count] = points[p.Count]
 		}
-		if p.Count == 4 { // solving opposite corners in turn tilts a body least
-			p.Points[1], p.Points[2] = p.Points[2], p.Points[1]
-		}
 		return
 	}
 	// The slight lean picks the same point each time among ones that are about level.

@@ -1,6 +1,10 @@
 package shape
 
-import "rengine/engine/fmath"
+import (
+"slices"
+
+"rengine/engine/fmath"
+)
 
 // preference is how much more separation, in metres, an axis needs to displace a steadier one.
 const preference = 1e-3
@@ -31,7 +35,8 @@ func (s *Scratch) polyhedron(a, b *Convex, t *Triangle) (normal vec, gap float32
 	if gap = best.separation - a.Radius; gap > s.margin {
 		return normal, gap
 	}
-	if t != nil && !t.allows(best.normal.Neg()) {
+	seam := t != nil && s.margin > 0 && !t.allows(best.normal.Neg())
+	if seam {
 		const plausible = 0.05 // metres deeper than the true overlap
 		face := faceAxis(b.Faces[:1], a.Points, fmath.MaxFloat)
 		if face.separation < min(best.separation, a.Radius)-plausible {
@@ -61,6 +66,11 @@ func (s *Scratch) polyhedron(a, b *Convex, t *Triangle) (normal vec, gap float32
 			s.points = s.points[:0]
 		}
 		s.addPoint(best.point.Sub(best.normal.Scale(float32(gap/2))), gap)
+	}
+	if len(s.points) == 0 && gap < 0 && !seam { // the face was preferred to a pair of edges, but the overlap is beside it
+		if edges := edgeAxis(a, b); edges.separation > -fmath.MaxFloat {
+			s.addPoint(edges.point, gap)
+		}
 	}
 	return best.normal, gap
 }
@@ -156,13 +166,25 @@ func mostAlong(faces []Face, direction vec) *Face {
 	return best
 }
 
+// facing returns the face that points most in a direction, among those at the corner that lies farthest that way.
+func (c *Convex) facing(direction vec) *Face {
+	corner, _ := farthest(c.Points, direction)
+	best, most := &c.Faces[0], float32(-2)
+	for i := range c.Faces {
+		if along := c.Faces[i].Normal.Dot(direction); along > most && slices.Contains(c.Faces[i].Corners, uint8(corner)) {
+			best, most = &c.Faces[i], along
+		}
+	}
+	return best
+}
+
 // clip adds the points where the side of other that faces a face of owner lies over that face.
 func (s *Scratch) clip(owner *Convex, face *Face, other *Convex) {
 	s.polygon = s.polygon[:0]
 	if other.Round() {
 		s.polygon = append(s.polygon, other.Points...)
 	} else {
-		for _, corner := range mostAlong(other.Faces, face.Normal.Neg()).Corners {
+		for _, corner := range other.facing(face.Normal.Neg()).Corners {
 			s.polygon = append(s.polygon, other.Points[corner])
 		}
 	}
