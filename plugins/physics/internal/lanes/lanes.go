@@ -1,5 +1,7 @@
 // Package lanes solves eight contacts at a time. Its kernels are written once, in
 // generate/kernels.go, and come out as AVX2 assembly and as Go that gives the same bits.
+//
+//rengine:simulation
 package lanes
 
 //go:generate go run -C generate . ..

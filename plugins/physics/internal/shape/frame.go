@@ -1,5 +1,7 @@
 // Package shape is the geometry of physics: convex shapes and meshes, their mass,
 // the contacts between them, and casts against them. It knows nothing of bodies or time.
+//
+//rengine:simulation
 package shape
 
 import "rengine/engine/fmath"

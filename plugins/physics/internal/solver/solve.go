@@ -28,21 +28,21 @@ func (w *World) solve(parallel Parallel) {
 	bodies := func(job job, grain int) { c.stage(job, 0, len(w.awake), grain) }
 	c.reset()
 	bodies((*World).begin, 256)
-	w.constraints((*World).prepareJoints, (*World).prepareContacts)
+	w.constraints((*World).prepareJoints, (*World).prepareContacts, false)
 	for i := range substeps {
 		if i > 0 {
 			bodies((*World).accelerate, 1024)
 		}
-		w.constraints((*World).solveJoints, (*World).solveContacts)
+		w.constraints((*World).solveJoints, (*World).solveContacts, i%2 == 1)
 		bodies((*World).advance, 1024)
 		if i < substeps-1 || p.bounces {
-			w.constraints((*World).relaxJoints, (*World).relaxContacts)
+			w.constraints((*World).relaxJoints, (*World).relaxContacts, i%2 == 0)
 		} else {
-			w.constraints((*World).relaxJoints, (*World).relaxAndStoreContacts)
+			w.constraints((*World).relaxJoints, (*World).relaxAndStoreContacts, i%2 == 0)
 		}
 	}
 	if p.bounces {
-		w.constraints(nil, (*World).bounceAndStoreContacts)
+		w.constraints(nil, (*World).bounceAndStoreContacts, false)
 	}
 	finishing := len(c.tasks)
 	bodies((*World).finish, 128)
@@ -63,15 +63,19 @@ func (w *World) bouncyScenery() bool {
 	return false
 }
 
-// constraints adds one pass: the joints, and then the contacts colour by colour.
-func (w *World) constraints(joints, contacts job) {
-	const grain = 16
+// constraints adds one pass: the joints, and then the contacts colour by colour. Any one order leans
+// a stack the same way each time, so it walks; taking the colours backwards by turns cancels that.
+func (w *World) constraints(joints, contacts job, backwards bool) {
+	const grain, turning = 16, colours - 16 // the last colours, with what does not move, stay last
 	p := &w.plan
 	if joints != nil {
 		w.crew.stage(joints, 0, len(p.joints), len(p.joints))
 	}
 	w.crew.stage(contacts, p.starts[overflow], len(p.batches), len(p.batches))
 	for colour := range colours {
+		if backwards && colour < turning {
+			colour = turning - 1 - colour
+		}
 		w.crew.stage(contacts, p.starts[colour], p.starts[colour+1], grain)
 	}
 }

@@ -3,6 +3,8 @@
 //
 // Between steps, a World is exactly its state (see state.go). Everything else in it is
 // scratch or can be derived, and no result depends on that, or on the number of threads.
+//
+//rengine:simulation
 package solver
 
 import (
@@ -26,7 +28,7 @@ const (
 	// Range is how far from the origin, on any axis, a body can go.
 	Range = 1e6
 
-	contactHertz, contactDamping = 60, 10
+	contactHertz, contactDamping = 50, 6
 	jointHertz, jointDamping     = 60, 2
 	escapeSpeed                  = 3 // at most, out of an overlap
 	bounceSpeed                  = 1 // slower strikes do not bounce
