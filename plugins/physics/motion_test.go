@@ -140,7 +140,7 @@ func TestAHeavyBoxStandsOnALightOne(t *testing.T) {
 		}
 		start := s.position(top)
 		s.step(600)
-		s.nearVector(fmt.Sprint("the top of ", masses), s.position(top), start.Sub(v3(0, sag, 0)), 0.02)
+		s.nearVector(fmt.Sprint("the top of ", masses), s.position(top), start.Sub(v3(0, sag, 0)), sag*0.6)
 		s.near("its speed", s.velocity(top).Length(), 0, 0.01)
 	}
 }

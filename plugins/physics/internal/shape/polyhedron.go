@@ -1,9 +1,9 @@
 package shape
 
 import (
-"slices"
+	"slices"
 
-"rengine/engine/fmath"
+	"rengine/engine/fmath"
 )
 
 // preference is how much more separation, in metres, an axis needs to displace a steadier one.

@@ -42,6 +42,7 @@ type crew struct {
 
 func (c *crew) hire(w *World) {
 	const most = 16
+	//rengine:allow state the crew is scratch, within a World that is hashed
 	c.world, c.work, c.scratch = w, c.takeTasks, make([]shape.Scratch, most)
 }
 
