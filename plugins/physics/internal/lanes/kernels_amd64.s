@@ -4,12 +4,39 @@
 #include "textflag.h"
 
 // func prepareAVX2(b pointer, t pointer)
-// Requires: AVX
+// Requires: AVX, MMX+
 TEXT ·prepareAVX2(SB), $768-16
 	MOVQ        b+0(FP), AX
 	MOVQ        t+8(FP), BX
 	LEAQ        31(SP), SI
 	ANDQ        $-32, SI
+	PREFETCHT0  Batch__size+0(AX)
+	PREFETCHT0  Batch__size+64(AX)
+	PREFETCHT0  Batch__size+128(AX)
+	PREFETCHT0  Batch__size+192(AX)
+	PREFETCHT0  Batch__size+256(AX)
+	PREFETCHT0  Batch__size+320(AX)
+	PREFETCHT0  Batch__size+384(AX)
+	PREFETCHT0  Batch__size+448(AX)
+	PREFETCHT0  Batch__size+512(AX)
+	PREFETCHT0  Batch__size+576(AX)
+	PREFETCHT0  Batch__size+640(AX)
+	PREFETCHT0  Batch__size+704(AX)
+	PREFETCHT0  Batch__size+768(AX)
+	PREFETCHT0  Batch__size+832(AX)
+	PREFETCHT0  Batch__size+896(AX)
+	PREFETCHT0  Batch__size+960(AX)
+	PREFETCHT0  Batch__size+1024(AX)
+	PREFETCHT0  Batch__size+1088(AX)
+	PREFETCHT0  Batch__size+1152(AX)
+	PREFETCHT0  Batch__size+1216(AX)
+	PREFETCHT0  Batch__size+1280(AX)
+	PREFETCHT0  Batch__size+1344(AX)
+	PREFETCHT0  Batch__size+1408(AX)
+	PREFETCHT0  Batch__size+1472(AX)
+	PREFETCHT0  Batch__size+1536(AX)
+	PREFETCHT0  Batch__size+1600(AX)
+	PREFETCHT0  Batch__size+1664(AX)
 	MOVQ        Batch_a+0(AX), R8
 	VMOVUPS     Body_Diagonal+0(R8), X0
 	MOVQ        Batch_a+32(AX), R8
@@ -653,6 +680,12 @@ TEXT ·prepareAVX2(SB), $768-16
 	LEAQ        Manifold_Points+0(DX), DX
 
 point:
+	PREFETCHT0  Batch__size+0(DI)
+	PREFETCHT0  Batch__size+64(DI)
+	PREFETCHT0  Batch__size+128(DI)
+	PREFETCHT0  Batch__size+192(DI)
+	PREFETCHT0  Batch__size+256(DI)
+	PREFETCHT0  Batch__size+320(DI)
 	MOVQ        Batch_manifolds+0(AX), R8
 	VMOVUPS     Point_Anchor+0(R8)(DX*1), X0
 	MOVQ        Batch_manifolds+32(AX), R8
@@ -1069,12 +1102,39 @@ point:
 	RET
 
 // func solveAVX2(b pointer, t pointer)
-// Requires: AVX
+// Requires: AVX, MMX+
 TEXT ·solveAVX2(SB), $512-16
 	MOVQ        b+0(FP), AX
 	MOVQ        t+8(FP), BX
 	LEAQ        31(SP), SI
 	ANDQ        $-32, SI
+	PREFETCHT0  Batch__size+0(AX)
+	PREFETCHT0  Batch__size+64(AX)
+	PREFETCHT0  Batch__size+128(AX)
+	PREFETCHT0  Batch__size+192(AX)
+	PREFETCHT0  Batch__size+256(AX)
+	PREFETCHT0  Batch__size+320(AX)
+	PREFETCHT0  Batch__size+384(AX)
+	PREFETCHT0  Batch__size+448(AX)
+	PREFETCHT0  Batch__size+512(AX)
+	PREFETCHT0  Batch__size+576(AX)
+	PREFETCHT0  Batch__size+640(AX)
+	PREFETCHT0  Batch__size+704(AX)
+	PREFETCHT0  Batch__size+768(AX)
+	PREFETCHT0  Batch__size+832(AX)
+	PREFETCHT0  Batch__size+896(AX)
+	PREFETCHT0  Batch__size+960(AX)
+	PREFETCHT0  Batch__size+1024(AX)
+	PREFETCHT0  Batch__size+1088(AX)
+	PREFETCHT0  Batch__size+1152(AX)
+	PREFETCHT0  Batch__size+1216(AX)
+	PREFETCHT0  Batch__size+1280(AX)
+	PREFETCHT0  Batch__size+1344(AX)
+	PREFETCHT0  Batch__size+1408(AX)
+	PREFETCHT0  Batch__size+1472(AX)
+	PREFETCHT0  Batch__size+1536(AX)
+	PREFETCHT0  Batch__size+1600(AX)
+	PREFETCHT0  Batch__size+1664(AX)
 	MOVQ        Batch_a+0(AX), R8
 	VMOVUPS     Body_Velocity+0(R8), X0
 	MOVQ        Batch_a+32(AX), R8
@@ -1203,127 +1263,133 @@ TEXT ·solveAVX2(SB), $512-16
 	LEAQ        Manifold_Points+0(DX), DX
 
 point:
-	VMOVUPS   Tuning_rate+0(BX), Y0
-	VMULPS    row_separation+0(DI), Y0, Y1
-	VMOVUPS   Tuning_stiffness+0(BX), Y0
-	VMULPS    row_separation+0(DI), Y0, Y2
-	VMAXPS    Tuning_escape+0(BX), Y2, Y0
-	VMOVUPS   row_separation+0(DI), Y2
-	VCMPPS    $0x1e, Tuning_zero+0(BX), Y2, Y3
-	VBLENDVPS Y3, Y1, Y0, Y4
-	VMOVUPS   Tuning_massScale+0(BX), Y0
-	VMULPS    row_mass+0(DI), Y0, Y1
-	VCMPPS    $0x1e, Tuning_zero+0(BX), Y2, Y0
-	VBLENDVPS Y0, row_mass+0(DI), Y1, Y3
-	VMOVUPS   Tuning_impulseScale+0(BX), Y0
-	VMULPS    row_impulse+0(DI), Y0, Y1
-	VCMPPS    $0x1e, Tuning_zero+0(BX), Y2, Y0
-	VBLENDVPS Y0, Tuning_zero+0(BX), Y1, Y5
-	VMOVUPS   128(SI), Y0
-	VMULPS    row_armB+0(DI), Y0, Y1
-	VMOVUPS   160(SI), Y0
-	VMULPS    row_armB+32(DI), Y0, Y2
-	VADDPS    Y2, Y1, Y0
-	VMOVUPS   192(SI), Y1
-	VMULPS    row_armB+64(DI), Y1, Y2
-	VADDPS    Y2, Y0, Y1
-	VMOVUPS   32(SI), Y0
-	VMULPS    row_armA+0(DI), Y0, Y2
-	VMOVUPS   64(SI), Y0
-	VMULPS    row_armA+32(DI), Y0, Y6
-	VADDPS    Y6, Y2, Y0
-	VMOVUPS   96(SI), Y2
-	VMULPS    row_armA+64(DI), Y2, Y6
-	VADDPS    Y6, Y0, Y2
-	VSUBPS    Y2, Y1, Y0
-	VADDPS    (SI), Y0, Y1
-	VADDPS    Y4, Y1, Y0
-	VMULPS    Y3, Y0, Y1
-	VADDPS    Y5, Y1, Y0
-	VMOVUPS   row_impulse+0(DI), Y1
-	VSUBPS    Y0, Y1, Y2
-	VMAXPS    Tuning_zero+0(BX), Y2, Y0
-	VSUBPS    Y1, Y0, Y2
-	VMOVUPS   Y0, row_impulse+0(DI)
-	VMULPS    448(SI), Y2, Y0
-	VADDPS    (SI), Y0, Y1
-	VMOVUPS   Y1, (SI)
-	VADDPS    224(SI), Y2, Y0
-	VMOVUPS   Y0, 224(SI)
-	VMOVUPS   row_armA+0(DI), Y0
-	VMULPS    Batch_inertiaA+0(AX), Y0, Y1
-	VMOVUPS   row_armA+32(DI), Y3
-	VMULPS    Batch_inertiaA+160(AX), Y3, Y4
-	VADDPS    Y4, Y1, Y5
-	VMOVUPS   row_armA+64(DI), Y1
-	VMULPS    Batch_inertiaA+128(AX), Y1, Y4
-	VADDPS    Y4, Y5, Y6
-	VMULPS    Batch_inertiaA+160(AX), Y0, Y4
-	VMULPS    Batch_inertiaA+32(AX), Y3, Y5
-	VADDPS    Y5, Y4, Y7
-	VMULPS    Batch_inertiaA+96(AX), Y1, Y4
-	VADDPS    Y4, Y7, Y5
-	VMULPS    Batch_inertiaA+128(AX), Y0, Y4
-	VMULPS    Batch_inertiaA+96(AX), Y3, Y0
-	VADDPS    Y0, Y4, Y3
-	VMULPS    Batch_inertiaA+64(AX), Y1, Y0
-	VADDPS    Y0, Y3, Y1
-	VMULPS    Y2, Y6, Y0
-	VMULPS    Y2, Y5, Y3
-	VMULPS    Y2, Y1, Y4
-	VMOVUPS   32(SI), Y1
-	VSUBPS    Y0, Y1, Y5
-	VMOVUPS   64(SI), Y0
-	VSUBPS    Y3, Y0, Y1
-	VMOVUPS   96(SI), Y0
-	VSUBPS    Y4, Y0, Y3
-	VMOVUPS   Y5, 32(SI)
-	VMOVUPS   Y1, 64(SI)
-	VMOVUPS   Y3, 96(SI)
-	VMOVUPS   row_armB+0(DI), Y0
-	VMULPS    Batch_inertiaB+0(AX), Y0, Y1
-	VMOVUPS   row_armB+32(DI), Y3
-	VMULPS    Batch_inertiaB+160(AX), Y3, Y4
-	VADDPS    Y4, Y1, Y5
-	VMOVUPS   row_armB+64(DI), Y1
-	VMULPS    Batch_inertiaB+128(AX), Y1, Y4
-	VADDPS    Y4, Y5, Y6
-	VMULPS    Batch_inertiaB+160(AX), Y0, Y4
-	VMULPS    Batch_inertiaB+32(AX), Y3, Y5
-	VADDPS    Y5, Y4, Y7
-	VMULPS    Batch_inertiaB+96(AX), Y1, Y4
-	VADDPS    Y4, Y7, Y5
-	VMULPS    Batch_inertiaB+128(AX), Y0, Y4
-	VMULPS    Batch_inertiaB+96(AX), Y3, Y0
-	VADDPS    Y0, Y4, Y3
-	VMULPS    Batch_inertiaB+64(AX), Y1, Y0
-	VADDPS    Y0, Y3, Y1
-	VMULPS    Y2, Y6, Y0
-	VMULPS    Y2, Y5, Y3
-	VMULPS    Y2, Y1, Y4
-	VADDPS    128(SI), Y0, Y1
-	VADDPS    160(SI), Y3, Y0
-	VADDPS    192(SI), Y4, Y2
-	VMOVUPS   Y1, 128(SI)
-	VMOVUPS   Y0, 160(SI)
-	VMOVUPS   Y2, 192(SI)
-	LEAQ      row__size+0(DI), DI
-	LEAQ      Point__size+0(DX), DX
-	DECQ      CX
-	JNZ       point
-	VMOVUPS   224(SI), Y0
-	VMULPS    Batch_normal+0(AX), Y0, Y1
-	VMULPS    Batch_normal+32(AX), Y0, Y2
-	VMULPS    Batch_normal+64(AX), Y0, Y3
-	VMULPS    Batch_inverseMass+0(AX), Y1, Y0
-	VMULPS    Batch_inverseMass+0(AX), Y2, Y4
-	VMULPS    Batch_inverseMass+0(AX), Y3, Y5
-	VMOVUPS   256(SI), Y6
-	VSUBPS    Y0, Y6, Y7
-	VMOVUPS   288(SI), Y0
-	VSUBPS    Y4, Y0, Y6
-	VMOVUPS   320(SI), Y0
-	VSUBPS    Y5, Y0, Y4
+	PREFETCHT0 Batch__size+0(DI)
+	PREFETCHT0 Batch__size+64(DI)
+	PREFETCHT0 Batch__size+128(DI)
+	PREFETCHT0 Batch__size+192(DI)
+	PREFETCHT0 Batch__size+256(DI)
+	PREFETCHT0 Batch__size+320(DI)
+	VMOVUPS    Tuning_rate+0(BX), Y0
+	VMULPS     row_separation+0(DI), Y0, Y1
+	VMOVUPS    Tuning_stiffness+0(BX), Y0
+	VMULPS     row_separation+0(DI), Y0, Y2
+	VMAXPS     Tuning_escape+0(BX), Y2, Y0
+	VMOVUPS    row_separation+0(DI), Y2
+	VCMPPS     $0x1e, Tuning_zero+0(BX), Y2, Y3
+	VBLENDVPS  Y3, Y1, Y0, Y4
+	VMOVUPS    Tuning_massScale+0(BX), Y0
+	VMULPS     row_mass+0(DI), Y0, Y1
+	VCMPPS     $0x1e, Tuning_zero+0(BX), Y2, Y0
+	VBLENDVPS  Y0, row_mass+0(DI), Y1, Y3
+	VMOVUPS    Tuning_impulseScale+0(BX), Y0
+	VMULPS     row_impulse+0(DI), Y0, Y1
+	VCMPPS     $0x1e, Tuning_zero+0(BX), Y2, Y0
+	VBLENDVPS  Y0, Tuning_zero+0(BX), Y1, Y5
+	VMOVUPS    128(SI), Y0
+	VMULPS     row_armB+0(DI), Y0, Y1
+	VMOVUPS    160(SI), Y0
+	VMULPS     row_armB+32(DI), Y0, Y2
+	VADDPS     Y2, Y1, Y0
+	VMOVUPS    192(SI), Y1
+	VMULPS     row_armB+64(DI), Y1, Y2
+	VADDPS     Y2, Y0, Y1
+	VMOVUPS    32(SI), Y0
+	VMULPS     row_armA+0(DI), Y0, Y2
+	VMOVUPS    64(SI), Y0
+	VMULPS     row_armA+32(DI), Y0, Y6
+	VADDPS     Y6, Y2, Y0
+	VMOVUPS    96(SI), Y2
+	VMULPS     row_armA+64(DI), Y2, Y6
+	VADDPS     Y6, Y0, Y2
+	VSUBPS     Y2, Y1, Y0
+	VADDPS     (SI), Y0, Y1
+	VADDPS     Y4, Y1, Y0
+	VMULPS     Y3, Y0, Y1
+	VADDPS     Y5, Y1, Y0
+	VMOVUPS    row_impulse+0(DI), Y1
+	VSUBPS     Y0, Y1, Y2
+	VMAXPS     Tuning_zero+0(BX), Y2, Y0
+	VSUBPS     Y1, Y0, Y2
+	VMOVUPS    Y0, row_impulse+0(DI)
+	VMULPS     448(SI), Y2, Y0
+	VADDPS     (SI), Y0, Y1
+	VMOVUPS    Y1, (SI)
+	VADDPS     224(SI), Y2, Y0
+	VMOVUPS    Y0, 224(SI)
+	VMOVUPS    row_armA+0(DI), Y0
+	VMULPS     Batch_inertiaA+0(AX), Y0, Y1
+	VMOVUPS    row_armA+32(DI), Y3
+	VMULPS     Batch_inertiaA+160(AX), Y3, Y4
+	VADDPS     Y4, Y1, Y5
+	VMOVUPS    row_armA+64(DI), Y1
+	VMULPS     Batch_inertiaA+128(AX), Y1, Y4
+	VADDPS     Y4, Y5, Y6
+	VMULPS     Batch_inertiaA+160(AX), Y0, Y4
+	VMULPS     Batch_inertiaA+32(AX), Y3, Y5
+	VADDPS     Y5, Y4, Y7
+	VMULPS     Batch_inertiaA+96(AX), Y1, Y4
+	VADDPS     Y4, Y7, Y5
+	VMULPS     Batch_inertiaA+128(AX), Y0, Y4
+	VMULPS     Batch_inertiaA+96(AX), Y3, Y0
+	VADDPS     Y0, Y4, Y3
+	VMULPS     Batch_inertiaA+64(AX), Y1, Y0
+	VADDPS     Y0, Y3, Y1
+	VMULPS     Y2, Y6, Y0
+	VMULPS     Y2, Y5, Y3
+	VMULPS     Y2, Y1, Y4
+	VMOVUPS    32(SI), Y1
+	VSUBPS     Y0, Y1, Y5
+	VMOVUPS    64(SI), Y0
+	VSUBPS     Y3, Y0, Y1
+	VMOVUPS    96(SI), Y0
+	VSUBPS     Y4, Y0, Y3
+	VMOVUPS    Y5, 32(SI)
+	VMOVUPS    Y1, 64(SI)
+	VMOVUPS    Y3, 96(SI)
+	VMOVUPS    row_armB+0(DI), Y0
+	VMULPS     Batch_inertiaB+0(AX), Y0, Y1
+	VMOVUPS    row_armB+32(DI), Y3
+	VMULPS     Batch_inertiaB+160(AX), Y3, Y4
+	VADDPS     Y4, Y1, Y5
+	VMOVUPS    row_armB+64(DI), Y1
+	VMULPS     Batch_inertiaB+128(AX), Y1, Y4
+	VADDPS     Y4, Y5, Y6
+	VMULPS     Batch_inertiaB+160(AX), Y0, Y4
+	VMULPS     Batch_inertiaB+32(AX), Y3, Y5
+	VADDPS     Y5, Y4, Y7
+	VMULPS     Batch_inertiaB+96(AX), Y1, Y4
+	VADDPS     Y4, Y7, Y5
+	VMULPS     Batch_inertiaB+128(AX), Y0, Y4
+	VMULPS     Batch_inertiaB+96(AX), Y3, Y0
+	VADDPS     Y0, Y4, Y3
+	VMULPS     Batch_inertiaB+64(AX), Y1, Y0
+	VADDPS     Y0, Y3, Y1
+	VMULPS     Y2, Y6, Y0
+	VMULPS     Y2, Y5, Y3
+	VMULPS     Y2, Y1, Y4
+	VADDPS     128(SI), Y0, Y1
+	VADDPS     160(SI), Y3, Y0
+	VADDPS     192(SI), Y4, Y2
+	VMOVUPS    Y1, 128(SI)
+	VMOVUPS    Y0, 160(SI)
+	VMOVUPS    Y2, 192(SI)
+	LEAQ       row__size+0(DI), DI
+	LEAQ       Point__size+0(DX), DX
+	DECQ       CX
+	JNZ        point
+	VMOVUPS    224(SI), Y0
+	VMULPS     Batch_normal+0(AX), Y0, Y1
+	VMULPS     Batch_normal+32(AX), Y0, Y2
+	VMULPS     Batch_normal+64(AX), Y0, Y3
+	VMULPS     Batch_inverseMass+0(AX), Y1, Y0
+	VMULPS     Batch_inverseMass+0(AX), Y2, Y4
+	VMULPS     Batch_inverseMass+0(AX), Y3, Y5
+	VMOVUPS    256(SI), Y6
+	VSUBPS     Y0, Y6, Y7
+	VMOVUPS    288(SI), Y0
+	VSUBPS     Y4, Y0, Y6
+	VMOVUPS    320(SI), Y0
+	VSUBPS     Y5, Y0, Y4
 
 	// write a [Velocity.X Velocity.Y Velocity.Z]
 	VUNPCKLPS    Y6, Y7, Y10
@@ -1444,12 +1510,39 @@ point:
 	RET
 
 // func relaxAVX2(b pointer, t pointer)
-// Requires: AVX
+// Requires: AVX, MMX+
 TEXT ·relaxAVX2(SB), $800-16
 	MOVQ        b+0(FP), AX
 	MOVQ        t+8(FP), BX
 	LEAQ        31(SP), SI
 	ANDQ        $-32, SI
+	PREFETCHT0  Batch__size+0(AX)
+	PREFETCHT0  Batch__size+64(AX)
+	PREFETCHT0  Batch__size+128(AX)
+	PREFETCHT0  Batch__size+192(AX)
+	PREFETCHT0  Batch__size+256(AX)
+	PREFETCHT0  Batch__size+320(AX)
+	PREFETCHT0  Batch__size+384(AX)
+	PREFETCHT0  Batch__size+448(AX)
+	PREFETCHT0  Batch__size+512(AX)
+	PREFETCHT0  Batch__size+576(AX)
+	PREFETCHT0  Batch__size+640(AX)
+	PREFETCHT0  Batch__size+704(AX)
+	PREFETCHT0  Batch__size+768(AX)
+	PREFETCHT0  Batch__size+832(AX)
+	PREFETCHT0  Batch__size+896(AX)
+	PREFETCHT0  Batch__size+960(AX)
+	PREFETCHT0  Batch__size+1024(AX)
+	PREFETCHT0  Batch__size+1088(AX)
+	PREFETCHT0  Batch__size+1152(AX)
+	PREFETCHT0  Batch__size+1216(AX)
+	PREFETCHT0  Batch__size+1280(AX)
+	PREFETCHT0  Batch__size+1344(AX)
+	PREFETCHT0  Batch__size+1408(AX)
+	PREFETCHT0  Batch__size+1472(AX)
+	PREFETCHT0  Batch__size+1536(AX)
+	PREFETCHT0  Batch__size+1600(AX)
+	PREFETCHT0  Batch__size+1664(AX)
 	MOVQ        Batch_b+0(AX), R8
 	VMOVUPS     Body_Move+0(R8), X0
 	MOVQ        Batch_b+32(AX), R8
@@ -1693,314 +1786,320 @@ TEXT ·relaxAVX2(SB), $800-16
 	LEAQ        Manifold_Points+0(DX), DX
 
 point:
-	VMOVUPS 544(SI), Y0
-	VMULPS  row_armB+0(DI), Y0, Y1
-	VMOVUPS 576(SI), Y0
-	VMULPS  row_armB+32(DI), Y0, Y2
-	VADDPS  Y2, Y1, Y0
-	VMOVUPS 608(SI), Y1
-	VMULPS  row_armB+64(DI), Y1, Y2
-	VADDPS  Y2, Y0, Y1
-	VMOVUPS 416(SI), Y0
-	VMULPS  row_armA+0(DI), Y0, Y2
-	VMOVUPS 480(SI), Y0
-	VMULPS  row_armA+32(DI), Y0, Y3
-	VADDPS  Y3, Y2, Y0
-	VMOVUPS 512(SI), Y2
-	VMULPS  row_armA+64(DI), Y2, Y3
-	VADDPS  Y3, Y0, Y2
-	VSUBPS  Y2, Y1, Y0
-	VADDPS  448(SI), Y0, Y1
-	VADDPS  row_start+0(DI), Y1, Y0
-	VMOVUPS Y0, row_separation+0(DI)
-	VMAXPS  Tuning_zero+0(BX), Y0, Y1
-	VMULPS  Tuning_rate+0(BX), Y1, Y0
-	VMOVUPS 128(SI), Y1
-	VMULPS  row_armB+0(DI), Y1, Y2
-	VMOVUPS 160(SI), Y1
-	VMULPS  row_armB+32(DI), Y1, Y3
-	VADDPS  Y3, Y2, Y1
-	VMOVUPS 192(SI), Y2
-	VMULPS  row_armB+64(DI), Y2, Y3
-	VADDPS  Y3, Y1, Y2
-	VMOVUPS 32(SI), Y1
-	VMULPS  row_armA+0(DI), Y1, Y3
-	VMOVUPS 64(SI), Y1
-	VMULPS  row_armA+32(DI), Y1, Y4
-	VADDPS  Y4, Y3, Y1
-	VMOVUPS 96(SI), Y3
-	VMULPS  row_armA+64(DI), Y3, Y4
-	VADDPS  Y4, Y1, Y3
-	VSUBPS  Y3, Y2, Y1
-	VADDPS  (SI), Y1, Y2
-	VADDPS  Y0, Y2, Y1
-	VMULPS  row_mass+0(DI), Y1, Y0
-	VMOVUPS row_impulse+0(DI), Y1
-	VSUBPS  Y0, Y1, Y2
-	VMAXPS  Tuning_zero+0(BX), Y2, Y0
-	VSUBPS  Y1, Y0, Y2
-	VMOVUPS Y0, row_impulse+0(DI)
-	VMULPS  640(SI), Y2, Y0
-	VADDPS  (SI), Y0, Y1
-	VMOVUPS Y1, (SI)
-	VADDPS  224(SI), Y2, Y0
-	VMOVUPS Y0, 224(SI)
-	VMOVUPS row_armA+0(DI), Y0
-	VMULPS  Batch_inertiaA+0(AX), Y0, Y1
-	VMOVUPS row_armA+32(DI), Y3
-	VMULPS  Batch_inertiaA+160(AX), Y3, Y4
-	VADDPS  Y4, Y1, Y5
-	VMOVUPS row_armA+64(DI), Y1
-	VMULPS  Batch_inertiaA+128(AX), Y1, Y4
-	VADDPS  Y4, Y5, Y6
-	VMULPS  Batch_inertiaA+160(AX), Y0, Y4
-	VMULPS  Batch_inertiaA+32(AX), Y3, Y5
-	VADDPS  Y5, Y4, Y7
-	VMULPS  Batch_inertiaA+96(AX), Y1, Y4
-	VADDPS  Y4, Y7, Y5
-	VMULPS  Batch_inertiaA+128(AX), Y0, Y4
-	VMULPS  Batch_inertiaA+96(AX), Y3, Y0
-	VADDPS  Y0, Y4, Y3
-	VMULPS  Batch_inertiaA+64(AX), Y1, Y0
-	VADDPS  Y0, Y3, Y1
-	VMULPS  Y2, Y6, Y0
-	VMULPS  Y2, Y5, Y3
-	VMULPS  Y2, Y1, Y4
-	VMOVUPS 32(SI), Y1
-	VSUBPS  Y0, Y1, Y5
-	VMOVUPS 64(SI), Y0
-	VSUBPS  Y3, Y0, Y1
-	VMOVUPS 96(SI), Y0
-	VSUBPS  Y4, Y0, Y3
-	VMOVUPS Y5, 32(SI)
-	VMOVUPS Y1, 64(SI)
-	VMOVUPS Y3, 96(SI)
-	VMOVUPS row_armB+0(DI), Y0
-	VMULPS  Batch_inertiaB+0(AX), Y0, Y1
-	VMOVUPS row_armB+32(DI), Y3
-	VMULPS  Batch_inertiaB+160(AX), Y3, Y4
-	VADDPS  Y4, Y1, Y5
-	VMOVUPS row_armB+64(DI), Y1
-	VMULPS  Batch_inertiaB+128(AX), Y1, Y4
-	VADDPS  Y4, Y5, Y6
-	VMULPS  Batch_inertiaB+160(AX), Y0, Y4
-	VMULPS  Batch_inertiaB+32(AX), Y3, Y5
-	VADDPS  Y5, Y4, Y7
-	VMULPS  Batch_inertiaB+96(AX), Y1, Y4
-	VADDPS  Y4, Y7, Y5
-	VMULPS  Batch_inertiaB+128(AX), Y0, Y4
-	VMULPS  Batch_inertiaB+96(AX), Y3, Y0
-	VADDPS  Y0, Y4, Y3
-	VMULPS  Batch_inertiaB+64(AX), Y1, Y0
-	VADDPS  Y0, Y3, Y1
-	VMULPS  Y2, Y6, Y0
-	VMULPS  Y2, Y5, Y3
-	VMULPS  Y2, Y1, Y4
-	VADDPS  128(SI), Y0, Y1
-	VADDPS  160(SI), Y3, Y0
-	VADDPS  192(SI), Y4, Y2
-	VMOVUPS Y1, 128(SI)
-	VMOVUPS Y0, 160(SI)
-	VMOVUPS Y2, 192(SI)
-	VMOVUPS row_impulse+0(DI), Y0
-	VADDPS  row_total+0(DI), Y0, Y1
-	VMOVUPS Y1, row_total+0(DI)
-	VADDPS  256(SI), Y0, Y1
-	VMOVUPS Y1, 256(SI)
-	VMULPS  row_lever+0(DI), Y0, Y1
-	VADDPS  288(SI), Y1, Y0
-	VMOVUPS Y0, 288(SI)
-	LEAQ    row__size+0(DI), DI
-	LEAQ    Point__size+0(DX), DX
-	DECQ    CX
-	JNZ     point
-	VMOVUPS Batch_friction+0(AX), Y0
-	VMULPS  256(SI), Y0, Y1
-	VMOVUPS Batch_friction+0(AX), Y0
-	VMULPS  288(SI), Y0, Y2
-	VMOVUPS Batch_centerB+64(AX), Y0
-	VMULPS  160(SI), Y0, Y3
-	VMOVUPS Batch_centerB+32(AX), Y4
-	VMULPS  192(SI), Y4, Y5
-	VSUBPS  Y5, Y3, Y6
-	VMOVUPS Batch_centerB+0(AX), Y3
-	VMULPS  192(SI), Y3, Y5
-	VMULPS  128(SI), Y0, Y7
-	VSUBPS  Y7, Y5, Y0
-	VMULPS  128(SI), Y4, Y5
-	VMULPS  160(SI), Y3, Y4
-	VSUBPS  Y4, Y5, Y3
-	VADDPS  672(SI), Y6, Y4
-	VADDPS  704(SI), Y0, Y5
-	VADDPS  736(SI), Y3, Y0
-	VMOVUPS Batch_centerA+64(AX), Y3
-	VMULPS  64(SI), Y3, Y6
-	VMOVUPS Batch_centerA+32(AX), Y7
-	VMULPS  96(SI), Y7, Y8
-	VSUBPS  Y8, Y6, Y9
-	VMOVUPS Batch_centerA+0(AX), Y6
-	VMULPS  96(SI), Y6, Y8
-	VMULPS  32(SI), Y3, Y10
-	VSUBPS  Y10, Y8, Y3
-	VMULPS  32(SI), Y7, Y8
-	VMULPS  64(SI), Y6, Y7
-	VSUBPS  Y7, Y8, Y6
-	VADDPS  384(SI), Y9, Y7
-	VADDPS  352(SI), Y3, Y8
-	VADDPS  320(SI), Y6, Y3
-	VSUBPS  Y7, Y4, Y6
-	VSUBPS  Y8, Y5, Y4
-	VSUBPS  Y3, Y0, Y5
-	VMULPS  Batch_tangent+0(AX), Y6, Y0
-	VMULPS  Batch_tangent+32(AX), Y4, Y3
-	VADDPS  Y3, Y0, Y7
-	VMULPS  Batch_tangent+64(AX), Y5, Y0
-	VADDPS  Y0, Y7, Y3
-	VMULPS  Batch_bitangent+0(AX), Y6, Y0
-	VMULPS  Batch_bitangent+32(AX), Y4, Y6
-	VADDPS  Y6, Y0, Y4
-	VMULPS  Batch_bitangent+64(AX), Y5, Y0
-	VADDPS  Y0, Y4, Y5
-	VMULPS  Batch_dragMass+0(AX), Y3, Y0
-	VMULPS  Batch_dragMass+32(AX), Y5, Y4
-	VADDPS  Y4, Y0, Y6
-	VMOVUPS Batch_drag+0(AX), Y0
-	VSUBPS  Y6, Y0, Y4
-	VMULPS  Batch_dragMass+32(AX), Y3, Y6
-	VMULPS  Batch_dragMass+64(AX), Y5, Y3
-	VADDPS  Y3, Y6, Y5
-	VMOVUPS Batch_drag+32(AX), Y3
-	VSUBPS  Y5, Y3, Y6
-	VMULPS  Y4, Y4, Y5
-	VMULPS  Y6, Y6, Y7
-	VADDPS  Y7, Y5, Y8
-	VSQRTPS Y8, Y5
-	VMAXPS  Tuning_tiny+0(BX), Y5, Y7
-	VDIVPS  Y7, Y1, Y5
-	VMINPS  Tuning_one+0(BX), Y5, Y1
-	VMULPS  Y1, Y4, Y5
-	VMULPS  Y1, Y6, Y4
-	VMOVUPS 128(SI), Y1
-	VSUBPS  32(SI), Y1, Y6
-	VMOVUPS 160(SI), Y1
-	VSUBPS  64(SI), Y1, Y7
-	VMOVUPS 192(SI), Y1
-	VSUBPS  96(SI), Y1, Y8
-	VMULPS  Batch_normal+0(AX), Y6, Y1
-	VMULPS  Batch_normal+32(AX), Y7, Y6
-	VADDPS  Y6, Y1, Y7
-	VMULPS  Batch_normal+64(AX), Y8, Y1
-	VADDPS  Y1, Y7, Y6
-	VMULPS  Batch_twistMass+0(AX), Y6, Y1
-	VMOVUPS Batch_twist+0(AX), Y6
-	VSUBPS  Y1, Y6, Y7
-	VMINPS  Y2, Y7, Y1
-	VMOVUPS Tuning_zero+0(BX), Y7
-	VSUBPS  Y2, Y7, Y8
-	VMAXPS  Y8, Y1, Y2
-	VSUBPS  Y0, Y5, Y1
-	VSUBPS  Y3, Y4, Y0
-	VSUBPS  Y6, Y2, Y3
-	VMULPS  Batch_tangent+0(AX), Y1, Y6
-	VMULPS  Batch_tangent+32(AX), Y1, Y7
-	VMULPS  Batch_tangent+64(AX), Y1, Y8
-	VMULPS  Batch_bitangent+0(AX), Y0, Y1
-	VMULPS  Batch_bitangent+32(AX), Y0, Y9
-	VMULPS  Batch_bitangent+64(AX), Y0, Y10
-	VADDPS  Y1, Y6, Y0
-	VADDPS  Y9, Y7, Y1
-	VADDPS  Y10, Y8, Y6
-	VMULPS  Batch_normal+0(AX), Y3, Y7
-	VMULPS  Batch_normal+32(AX), Y3, Y8
-	VMULPS  Batch_normal+64(AX), Y3, Y9
-	VMULPS  Batch_centerA+32(AX), Y6, Y3
-	VMULPS  Batch_centerA+64(AX), Y1, Y10
-	VSUBPS  Y10, Y3, Y11
-	VMULPS  Batch_centerA+64(AX), Y0, Y3
-	VMULPS  Batch_centerA+0(AX), Y6, Y10
-	VSUBPS  Y10, Y3, Y12
-	VMULPS  Batch_centerA+0(AX), Y1, Y3
-	VMULPS  Batch_centerA+32(AX), Y0, Y10
-	VSUBPS  Y10, Y3, Y13
-	VADDPS  Y7, Y11, Y3
-	VADDPS  Y8, Y12, Y10
-	VADDPS  Y9, Y13, Y11
-	VMULPS  Batch_inertiaA+0(AX), Y3, Y12
-	VMULPS  Batch_inertiaA+160(AX), Y10, Y13
-	VADDPS  Y13, Y12, Y14
-	VMULPS  Batch_inertiaA+128(AX), Y11, Y12
-	VADDPS  Y12, Y14, Y13
-	VMULPS  Batch_inertiaA+160(AX), Y3, Y12
-	VMULPS  Batch_inertiaA+32(AX), Y10, Y14
-	VADDPS  Y14, Y12, Y15
-	VMULPS  Batch_inertiaA+96(AX), Y11, Y12
-	VADDPS  Y12, Y15, Y14
-	VMULPS  Batch_inertiaA+128(AX), Y3, Y12
-	VMULPS  Batch_inertiaA+96(AX), Y10, Y3
-	VADDPS  Y3, Y12, Y10
-	VMULPS  Batch_inertiaA+64(AX), Y11, Y3
-	VADDPS  Y3, Y10, Y11
-	VMOVUPS 32(SI), Y3
-	VSUBPS  Y13, Y3, Y10
-	VMOVUPS 64(SI), Y3
-	VSUBPS  Y14, Y3, Y12
-	VMOVUPS 96(SI), Y3
-	VSUBPS  Y11, Y3, Y13
-	VMOVUPS Y10, 32(SI)
-	VMOVUPS Y12, 64(SI)
-	VMOVUPS Y13, 96(SI)
-	VMULPS  Batch_centerB+32(AX), Y6, Y3
-	VMULPS  Batch_centerB+64(AX), Y1, Y10
-	VSUBPS  Y10, Y3, Y11
-	VMULPS  Batch_centerB+64(AX), Y0, Y3
-	VMULPS  Batch_centerB+0(AX), Y6, Y10
-	VSUBPS  Y10, Y3, Y12
-	VMULPS  Batch_centerB+0(AX), Y1, Y3
-	VMULPS  Batch_centerB+32(AX), Y0, Y10
-	VSUBPS  Y10, Y3, Y13
-	VADDPS  Y7, Y11, Y3
-	VADDPS  Y8, Y12, Y7
-	VADDPS  Y9, Y13, Y8
-	VMULPS  Batch_inertiaB+0(AX), Y3, Y9
-	VMULPS  Batch_inertiaB+160(AX), Y7, Y10
-	VADDPS  Y10, Y9, Y11
-	VMULPS  Batch_inertiaB+128(AX), Y8, Y9
-	VADDPS  Y9, Y11, Y10
-	VMULPS  Batch_inertiaB+160(AX), Y3, Y9
-	VMULPS  Batch_inertiaB+32(AX), Y7, Y11
-	VADDPS  Y11, Y9, Y12
-	VMULPS  Batch_inertiaB+96(AX), Y8, Y9
-	VADDPS  Y9, Y12, Y11
-	VMULPS  Batch_inertiaB+128(AX), Y3, Y9
-	VMULPS  Batch_inertiaB+96(AX), Y7, Y3
-	VADDPS  Y3, Y9, Y7
-	VMULPS  Batch_inertiaB+64(AX), Y8, Y3
-	VADDPS  Y3, Y7, Y8
-	VADDPS  128(SI), Y10, Y3
-	VADDPS  160(SI), Y11, Y7
-	VADDPS  192(SI), Y8, Y9
-	VMOVUPS Y3, 128(SI)
-	VMOVUPS Y7, 160(SI)
-	VMOVUPS Y9, 192(SI)
-	VMOVUPS Y5, Batch_drag+0(AX)
-	VMOVUPS Y4, Batch_drag+32(AX)
-	VMOVUPS Y2, Batch_twist+0(AX)
-	VMOVUPS 224(SI), Y2
-	VMULPS  Batch_normal+0(AX), Y2, Y3
-	VMULPS  Batch_normal+32(AX), Y2, Y4
-	VMULPS  Batch_normal+64(AX), Y2, Y5
-	VADDPS  Y0, Y3, Y2
-	VADDPS  Y1, Y4, Y0
-	VADDPS  Y6, Y5, Y1
-	VMULPS  Batch_inverseMass+0(AX), Y2, Y3
-	VMULPS  Batch_inverseMass+0(AX), Y0, Y4
-	VMULPS  Batch_inverseMass+0(AX), Y1, Y5
-	VMOVUPS 384(SI), Y6
-	VSUBPS  Y3, Y6, Y7
-	VMOVUPS 352(SI), Y3
-	VSUBPS  Y4, Y3, Y6
-	VMOVUPS 320(SI), Y3
-	VSUBPS  Y5, Y3, Y4
+	PREFETCHT0 Batch__size+0(DI)
+	PREFETCHT0 Batch__size+64(DI)
+	PREFETCHT0 Batch__size+128(DI)
+	PREFETCHT0 Batch__size+192(DI)
+	PREFETCHT0 Batch__size+256(DI)
+	PREFETCHT0 Batch__size+320(DI)
+	VMOVUPS    544(SI), Y0
+	VMULPS     row_armB+0(DI), Y0, Y1
+	VMOVUPS    576(SI), Y0
+	VMULPS     row_armB+32(DI), Y0, Y2
+	VADDPS     Y2, Y1, Y0
+	VMOVUPS    608(SI), Y1
+	VMULPS     row_armB+64(DI), Y1, Y2
+	VADDPS     Y2, Y0, Y1
+	VMOVUPS    416(SI), Y0
+	VMULPS     row_armA+0(DI), Y0, Y2
+	VMOVUPS    480(SI), Y0
+	VMULPS     row_armA+32(DI), Y0, Y3
+	VADDPS     Y3, Y2, Y0
+	VMOVUPS    512(SI), Y2
+	VMULPS     row_armA+64(DI), Y2, Y3
+	VADDPS     Y3, Y0, Y2
+	VSUBPS     Y2, Y1, Y0
+	VADDPS     448(SI), Y0, Y1
+	VADDPS     row_start+0(DI), Y1, Y0
+	VMOVUPS    Y0, row_separation+0(DI)
+	VMAXPS     Tuning_zero+0(BX), Y0, Y1
+	VMULPS     Tuning_rate+0(BX), Y1, Y0
+	VMOVUPS    128(SI), Y1
+	VMULPS     row_armB+0(DI), Y1, Y2
+	VMOVUPS    160(SI), Y1
+	VMULPS     row_armB+32(DI), Y1, Y3
+	VADDPS     Y3, Y2, Y1
+	VMOVUPS    192(SI), Y2
+	VMULPS     row_armB+64(DI), Y2, Y3
+	VADDPS     Y3, Y1, Y2
+	VMOVUPS    32(SI), Y1
+	VMULPS     row_armA+0(DI), Y1, Y3
+	VMOVUPS    64(SI), Y1
+	VMULPS     row_armA+32(DI), Y1, Y4
+	VADDPS     Y4, Y3, Y1
+	VMOVUPS    96(SI), Y3
+	VMULPS     row_armA+64(DI), Y3, Y4
+	VADDPS     Y4, Y1, Y3
+	VSUBPS     Y3, Y2, Y1
+	VADDPS     (SI), Y1, Y2
+	VADDPS     Y0, Y2, Y1
+	VMULPS     row_mass+0(DI), Y1, Y0
+	VMOVUPS    row_impulse+0(DI), Y1
+	VSUBPS     Y0, Y1, Y2
+	VMAXPS     Tuning_zero+0(BX), Y2, Y0
+	VSUBPS     Y1, Y0, Y2
+	VMOVUPS    Y0, row_impulse+0(DI)
+	VMULPS     640(SI), Y2, Y0
+	VADDPS     (SI), Y0, Y1
+	VMOVUPS    Y1, (SI)
+	VADDPS     224(SI), Y2, Y0
+	VMOVUPS    Y0, 224(SI)
+	VMOVUPS    row_armA+0(DI), Y0
+	VMULPS     Batch_inertiaA+0(AX), Y0, Y1
+	VMOVUPS    row_armA+32(DI), Y3
+	VMULPS     Batch_inertiaA+160(AX), Y3, Y4
+	VADDPS     Y4, Y1, Y5
+	VMOVUPS    row_armA+64(DI), Y1
+	VMULPS     Batch_inertiaA+128(AX), Y1, Y4
+	VADDPS     Y4, Y5, Y6
+	VMULPS     Batch_inertiaA+160(AX), Y0, Y4
+	VMULPS     Batch_inertiaA+32(AX), Y3, Y5
+	VADDPS     Y5, Y4, Y7
+	VMULPS     Batch_inertiaA+96(AX), Y1, Y4
+	VADDPS     Y4, Y7, Y5
+	VMULPS     Batch_inertiaA+128(AX), Y0, Y4
+	VMULPS     Batch_inertiaA+96(AX), Y3, Y0
+	VADDPS     Y0, Y4, Y3
+	VMULPS     Batch_inertiaA+64(AX), Y1, Y0
+	VADDPS     Y0, Y3, Y1
+	VMULPS     Y2, Y6, Y0
+	VMULPS     Y2, Y5, Y3
+	VMULPS     Y2, Y1, Y4
+	VMOVUPS    32(SI), Y1
+	VSUBPS     Y0, Y1, Y5
+	VMOVUPS    64(SI), Y0
+	VSUBPS     Y3, Y0, Y1
+	VMOVUPS    96(SI), Y0
+	VSUBPS     Y4, Y0, Y3
+	VMOVUPS    Y5, 32(SI)
+	VMOVUPS    Y1, 64(SI)
+	VMOVUPS    Y3, 96(SI)
+	VMOVUPS    row_armB+0(DI), Y0
+	VMULPS     Batch_inertiaB+0(AX), Y0, Y1
+	VMOVUPS    row_armB+32(DI), Y3
+	VMULPS     Batch_inertiaB+160(AX), Y3, Y4
+	VADDPS     Y4, Y1, Y5
+	VMOVUPS    row_armB+64(DI), Y1
+	VMULPS     Batch_inertiaB+128(AX), Y1, Y4
+	VADDPS     Y4, Y5, Y6
+	VMULPS     Batch_inertiaB+160(AX), Y0, Y4
+	VMULPS     Batch_inertiaB+32(AX), Y3, Y5
+	VADDPS     Y5, Y4, Y7
+	VMULPS     Batch_inertiaB+96(AX), Y1, Y4
+	VADDPS     Y4, Y7, Y5
+	VMULPS     Batch_inertiaB+128(AX), Y0, Y4
+	VMULPS     Batch_inertiaB+96(AX), Y3, Y0
+	VADDPS     Y0, Y4, Y3
+	VMULPS     Batch_inertiaB+64(AX), Y1, Y0
+	VADDPS     Y0, Y3, Y1
+	VMULPS     Y2, Y6, Y0
+	VMULPS     Y2, Y5, Y3
+	VMULPS     Y2, Y1, Y4
+	VADDPS     128(SI), Y0, Y1
+	VADDPS     160(SI), Y3, Y0
+	VADDPS     192(SI), Y4, Y2
+	VMOVUPS    Y1, 128(SI)
+	VMOVUPS    Y0, 160(SI)
+	VMOVUPS    Y2, 192(SI)
+	VMOVUPS    row_impulse+0(DI), Y0
+	VADDPS     row_total+0(DI), Y0, Y1
+	VMOVUPS    Y1, row_total+0(DI)
+	VADDPS     256(SI), Y0, Y1
+	VMOVUPS    Y1, 256(SI)
+	VMULPS     row_lever+0(DI), Y0, Y1
+	VADDPS     288(SI), Y1, Y0
+	VMOVUPS    Y0, 288(SI)
+	LEAQ       row__size+0(DI), DI
+	LEAQ       Point__size+0(DX), DX
+	DECQ       CX
+	JNZ        point
+	VMOVUPS    Batch_friction+0(AX), Y0
+	VMULPS     256(SI), Y0, Y1
+	VMOVUPS    Batch_friction+0(AX), Y0
+	VMULPS     288(SI), Y0, Y2
+	VMOVUPS    Batch_centerB+64(AX), Y0
+	VMULPS     160(SI), Y0, Y3
+	VMOVUPS    Batch_centerB+32(AX), Y4
+	VMULPS     192(SI), Y4, Y5
+	VSUBPS     Y5, Y3, Y6
+	VMOVUPS    Batch_centerB+0(AX), Y3
+	VMULPS     192(SI), Y3, Y5
+	VMULPS     128(SI), Y0, Y7
+	VSUBPS     Y7, Y5, Y0
+	VMULPS     128(SI), Y4, Y5
+	VMULPS     160(SI), Y3, Y4
+	VSUBPS     Y4, Y5, Y3
+	VADDPS     672(SI), Y6, Y4
+	VADDPS     704(SI), Y0, Y5
+	VADDPS     736(SI), Y3, Y0
+	VMOVUPS    Batch_centerA+64(AX), Y3
+	VMULPS     64(SI), Y3, Y6
+	VMOVUPS    Batch_centerA+32(AX), Y7
+	VMULPS     96(SI), Y7, Y8
+	VSUBPS     Y8, Y6, Y9
+	VMOVUPS    Batch_centerA+0(AX), Y6
+	VMULPS     96(SI), Y6, Y8
+	VMULPS     32(SI), Y3, Y10
+	VSUBPS     Y10, Y8, Y3
+	VMULPS     32(SI), Y7, Y8
+	VMULPS     64(SI), Y6, Y7
+	VSUBPS     Y7, Y8, Y6
+	VADDPS     384(SI), Y9, Y7
+	VADDPS     352(SI), Y3, Y8
+	VADDPS     320(SI), Y6, Y3
+	VSUBPS     Y7, Y4, Y6
+	VSUBPS     Y8, Y5, Y4
+	VSUBPS     Y3, Y0, Y5
+	VMULPS     Batch_tangent+0(AX), Y6, Y0
+	VMULPS     Batch_tangent+32(AX), Y4, Y3
+	VADDPS     Y3, Y0, Y7
+	VMULPS     Batch_tangent+64(AX), Y5, Y0
+	VADDPS     Y0, Y7, Y3
+	VMULPS     Batch_bitangent+0(AX), Y6, Y0
+	VMULPS     Batch_bitangent+32(AX), Y4, Y6
+	VADDPS     Y6, Y0, Y4
+	VMULPS     Batch_bitangent+64(AX), Y5, Y0
+	VADDPS     Y0, Y4, Y5
+	VMULPS     Batch_dragMass+0(AX), Y3, Y0
+	VMULPS     Batch_dragMass+32(AX), Y5, Y4
+	VADDPS     Y4, Y0, Y6
+	VMOVUPS    Batch_drag+0(AX), Y0
+	VSUBPS     Y6, Y0, Y4
+	VMULPS     Batch_dragMass+32(AX), Y3, Y6
+	VMULPS     Batch_dragMass+64(AX), Y5, Y3
+	VADDPS     Y3, Y6, Y5
+	VMOVUPS    Batch_drag+32(AX), Y3
+	VSUBPS     Y5, Y3, Y6
+	VMULPS     Y4, Y4, Y5
+	VMULPS     Y6, Y6, Y7
+	VADDPS     Y7, Y5, Y8
+	VSQRTPS    Y8, Y5
+	VMAXPS     Tuning_tiny+0(BX), Y5, Y7
+	VDIVPS     Y7, Y1, Y5
+	VMINPS     Tuning_one+0(BX), Y5, Y1
+	VMULPS     Y1, Y4, Y5
+	VMULPS     Y1, Y6, Y4
+	VMOVUPS    128(SI), Y1
+	VSUBPS     32(SI), Y1, Y6
+	VMOVUPS    160(SI), Y1
+	VSUBPS     64(SI), Y1, Y7
+	VMOVUPS    192(SI), Y1
+	VSUBPS     96(SI), Y1, Y8
+	VMULPS     Batch_normal+0(AX), Y6, Y1
+	VMULPS     Batch_normal+32(AX), Y7, Y6
+	VADDPS     Y6, Y1, Y7
+	VMULPS     Batch_normal+64(AX), Y8, Y1
+	VADDPS     Y1, Y7, Y6
+	VMULPS     Batch_twistMass+0(AX), Y6, Y1
+	VMOVUPS    Batch_twist+0(AX), Y6
+	VSUBPS     Y1, Y6, Y7
+	VMINPS     Y2, Y7, Y1
+	VMOVUPS    Tuning_zero+0(BX), Y7
+	VSUBPS     Y2, Y7, Y8
+	VMAXPS     Y8, Y1, Y2
+	VSUBPS     Y0, Y5, Y1
+	VSUBPS     Y3, Y4, Y0
+	VSUBPS     Y6, Y2, Y3
+	VMULPS     Batch_tangent+0(AX), Y1, Y6
+	VMULPS     Batch_tangent+32(AX), Y1, Y7
+	VMULPS     Batch_tangent+64(AX), Y1, Y8
+	VMULPS     Batch_bitangent+0(AX), Y0, Y1
+	VMULPS     Batch_bitangent+32(AX), Y0, Y9
+	VMULPS     Batch_bitangent+64(AX), Y0, Y10
+	VADDPS     Y1, Y6, Y0
+	VADDPS     Y9, Y7, Y1
+	VADDPS     Y10, Y8, Y6
+	VMULPS     Batch_normal+0(AX), Y3, Y7
+	VMULPS     Batch_normal+32(AX), Y3, Y8
+	VMULPS     Batch_normal+64(AX), Y3, Y9
+	VMULPS     Batch_centerA+32(AX), Y6, Y3
+	VMULPS     Batch_centerA+64(AX), Y1, Y10
+	VSUBPS     Y10, Y3, Y11
+	VMULPS     Batch_centerA+64(AX), Y0, Y3
+	VMULPS     Batch_centerA+0(AX), Y6, Y10
+	VSUBPS     Y10, Y3, Y12
+	VMULPS     Batch_centerA+0(AX), Y1, Y3
+	VMULPS     Batch_centerA+32(AX), Y0, Y10
+	VSUBPS     Y10, Y3, Y13
+	VADDPS     Y7, Y11, Y3
+	VADDPS     Y8, Y12, Y10
+	VADDPS     Y9, Y13, Y11
+	VMULPS     Batch_inertiaA+0(AX), Y3, Y12
+	VMULPS     Batch_inertiaA+160(AX), Y10, Y13
+	VADDPS     Y13, Y12, Y14
+	VMULPS     Batch_inertiaA+128(AX), Y11, Y12
+	VADDPS     Y12, Y14, Y13
+	VMULPS     Batch_inertiaA+160(AX), Y3, Y12
+	VMULPS     Batch_inertiaA+32(AX), Y10, Y14
+	VADDPS     Y14, Y12, Y15
+	VMULPS     Batch_inertiaA+96(AX), Y11, Y12
+	VADDPS     Y12, Y15, Y14
+	VMULPS     Batch_inertiaA+128(AX), Y3, Y12
+	VMULPS     Batch_inertiaA+96(AX), Y10, Y3
+	VADDPS     Y3, Y12, Y10
+	VMULPS     Batch_inertiaA+64(AX), Y11, Y3
+	VADDPS     Y3, Y10, Y11
+	VMOVUPS    32(SI), Y3
+	VSUBPS     Y13, Y3, Y10
+	VMOVUPS    64(SI), Y3
+	VSUBPS     Y14, Y3, Y12
+	VMOVUPS    96(SI), Y3
+	VSUBPS     Y11, Y3, Y13
+	VMOVUPS    Y10, 32(SI)
+	VMOVUPS    Y12, 64(SI)
+	VMOVUPS    Y13, 96(SI)
+	VMULPS     Batch_centerB+32(AX), Y6, Y3
+	VMULPS     Batch_centerB+64(AX), Y1, Y10
+	VSUBPS     Y10, Y3, Y11
+	VMULPS     Batch_centerB+64(AX), Y0, Y3
+	VMULPS     Batch_centerB+0(AX), Y6, Y10
+	VSUBPS     Y10, Y3, Y12
+	VMULPS     Batch_centerB+0(AX), Y1, Y3
+	VMULPS     Batch_centerB+32(AX), Y0, Y10
+	VSUBPS     Y10, Y3, Y13
+	VADDPS     Y7, Y11, Y3
+	VADDPS     Y8, Y12, Y7
+	VADDPS     Y9, Y13, Y8
+	VMULPS     Batch_inertiaB+0(AX), Y3, Y9
+	VMULPS     Batch_inertiaB+160(AX), Y7, Y10
+	VADDPS     Y10, Y9, Y11
+	VMULPS     Batch_inertiaB+128(AX), Y8, Y9
+	VADDPS     Y9, Y11, Y10
+	VMULPS     Batch_inertiaB+160(AX), Y3, Y9
+	VMULPS     Batch_inertiaB+32(AX), Y7, Y11
+	VADDPS     Y11, Y9, Y12
+	VMULPS     Batch_inertiaB+96(AX), Y8, Y9
+	VADDPS     Y9, Y12, Y11
+	VMULPS     Batch_inertiaB+128(AX), Y3, Y9
+	VMULPS     Batch_inertiaB+96(AX), Y7, Y3
+	VADDPS     Y3, Y9, Y7
+	VMULPS     Batch_inertiaB+64(AX), Y8, Y3
+	VADDPS     Y3, Y7, Y8
+	VADDPS     128(SI), Y10, Y3
+	VADDPS     160(SI), Y11, Y7
+	VADDPS     192(SI), Y8, Y9
+	VMOVUPS    Y3, 128(SI)
+	VMOVUPS    Y7, 160(SI)
+	VMOVUPS    Y9, 192(SI)
+	VMOVUPS    Y5, Batch_drag+0(AX)
+	VMOVUPS    Y4, Batch_drag+32(AX)
+	VMOVUPS    Y2, Batch_twist+0(AX)
+	VMOVUPS    224(SI), Y2
+	VMULPS     Batch_normal+0(AX), Y2, Y3
+	VMULPS     Batch_normal+32(AX), Y2, Y4
+	VMULPS     Batch_normal+64(AX), Y2, Y5
+	VADDPS     Y0, Y3, Y2
+	VADDPS     Y1, Y4, Y0
+	VADDPS     Y6, Y5, Y1
+	VMULPS     Batch_inverseMass+0(AX), Y2, Y3
+	VMULPS     Batch_inverseMass+0(AX), Y0, Y4
+	VMULPS     Batch_inverseMass+0(AX), Y1, Y5
+	VMOVUPS    384(SI), Y6
+	VSUBPS     Y3, Y6, Y7
+	VMOVUPS    352(SI), Y3
+	VSUBPS     Y4, Y3, Y6
+	VMOVUPS    320(SI), Y3
+	VSUBPS     Y5, Y3, Y4
 
 	// write a [Velocity.X Velocity.Y Velocity.Z]
 	VUNPCKLPS    Y6, Y7, Y10
@@ -2121,12 +2220,39 @@ point:
 	RET
 
 // func bounceAVX2(b pointer, t pointer)
-// Requires: AVX
+// Requires: AVX, MMX+
 TEXT ·bounceAVX2(SB), $800-16
 	MOVQ        b+0(FP), AX
 	MOVQ        t+8(FP), BX
 	LEAQ        31(SP), SI
 	ANDQ        $-32, SI
+	PREFETCHT0  Batch__size+0(AX)
+	PREFETCHT0  Batch__size+64(AX)
+	PREFETCHT0  Batch__size+128(AX)
+	PREFETCHT0  Batch__size+192(AX)
+	PREFETCHT0  Batch__size+256(AX)
+	PREFETCHT0  Batch__size+320(AX)
+	PREFETCHT0  Batch__size+384(AX)
+	PREFETCHT0  Batch__size+448(AX)
+	PREFETCHT0  Batch__size+512(AX)
+	PREFETCHT0  Batch__size+576(AX)
+	PREFETCHT0  Batch__size+640(AX)
+	PREFETCHT0  Batch__size+704(AX)
+	PREFETCHT0  Batch__size+768(AX)
+	PREFETCHT0  Batch__size+832(AX)
+	PREFETCHT0  Batch__size+896(AX)
+	PREFETCHT0  Batch__size+960(AX)
+	PREFETCHT0  Batch__size+1024(AX)
+	PREFETCHT0  Batch__size+1088(AX)
+	PREFETCHT0  Batch__size+1152(AX)
+	PREFETCHT0  Batch__size+1216(AX)
+	PREFETCHT0  Batch__size+1280(AX)
+	PREFETCHT0  Batch__size+1344(AX)
+	PREFETCHT0  Batch__size+1408(AX)
+	PREFETCHT0  Batch__size+1472(AX)
+	PREFETCHT0  Batch__size+1536(AX)
+	PREFETCHT0  Batch__size+1600(AX)
+	PREFETCHT0  Batch__size+1664(AX)
 	MOVQ        Batch_manifolds+0(AX), R8
 	VMOVUPS     Manifold_Offset+0(R8), X0
 	MOVQ        Batch_manifolds+32(AX), R8
@@ -2402,146 +2528,152 @@ TEXT ·bounceAVX2(SB), $800-16
 	LEAQ        Manifold_Points+0(DX), DX
 
 point:
-	VMOVUPS   576(SI), Y0
-	VMULPS    row_armB+0(DI), Y0, Y1
-	VMOVUPS   608(SI), Y0
-	VMULPS    row_armB+32(DI), Y0, Y2
-	VADDPS    Y2, Y1, Y0
-	VMOVUPS   640(SI), Y1
-	VMULPS    row_armB+64(DI), Y1, Y2
-	VADDPS    Y2, Y0, Y1
-	VMOVUPS   416(SI), Y0
-	VMULPS    row_armA+0(DI), Y0, Y2
-	VMOVUPS   512(SI), Y0
-	VMULPS    row_armA+32(DI), Y0, Y3
-	VADDPS    Y3, Y2, Y0
-	VMOVUPS   544(SI), Y2
-	VMULPS    row_armA+64(DI), Y2, Y3
-	VADDPS    Y3, Y0, Y2
-	VSUBPS    Y2, Y1, Y0
-	VADDPS    448(SI), Y0, Y1
-	VMOVUPS   Tuning_bounceSpeed+0(BX), Y0
-	VMOVUPS   Tuning_zero+0(BX), Y3
-	VCMPPS    $0x1e, Y1, Y0, Y2
-	VBLENDVPS Y2, row_mass+0(DI), Y3, Y4
-	VMOVUPS   row_total+0(DI), Y0
-	VCMPPS    $0x1e, Y3, Y0, Y2
-	VBLENDVPS Y2, Y4, Y3, Y5
-	VMOVUPS   288(SI), Y0
-	VCMPPS    $0x1e, Y3, Y0, Y2
-	VBLENDVPS Y2, Y5, Y3, Y4
-	VMULPS    Y1, Y1, Y2
-	VMOVUPS   256(SI), Y1
-	VADDPS    Y1, Y1, Y5
-	VMULPS    row_start+0(DI), Y5, Y1
-	VADDPS    Y1, Y2, Y5
-	VMAXPS    Y3, Y5, Y1
-	VSQRTPS   Y1, Y2
-	VMOVUPS   128(SI), Y1
-	VMULPS    row_armB+0(DI), Y1, Y3
-	VMOVUPS   160(SI), Y1
-	VMULPS    row_armB+32(DI), Y1, Y5
-	VADDPS    Y5, Y3, Y1
-	VMOVUPS   192(SI), Y3
-	VMULPS    row_armB+64(DI), Y3, Y5
-	VADDPS    Y5, Y1, Y3
-	VMOVUPS   32(SI), Y1
-	VMULPS    row_armA+0(DI), Y1, Y5
-	VMOVUPS   64(SI), Y1
-	VMULPS    row_armA+32(DI), Y1, Y6
-	VADDPS    Y6, Y5, Y1
-	VMOVUPS   96(SI), Y5
-	VMULPS    row_armA+64(DI), Y5, Y6
-	VADDPS    Y6, Y1, Y5
-	VSUBPS    Y5, Y3, Y1
-	VADDPS    (SI), Y1, Y3
-	VMULPS    Y2, Y0, Y1
-	VSUBPS    Y1, Y3, Y0
-	VMULPS    Y4, Y0, Y1
-	VMINPS    row_total+0(DI), Y1, Y0
-	VMOVUPS   Tuning_zero+0(BX), Y1
-	VSUBPS    Y0, Y1, Y2
-	VADDPS    row_total+0(DI), Y2, Y0
-	VMOVUPS   Y0, row_total+0(DI)
-	VMULPS    480(SI), Y2, Y0
-	VADDPS    (SI), Y0, Y1
-	VMOVUPS   Y1, (SI)
-	VADDPS    224(SI), Y2, Y0
-	VMOVUPS   Y0, 224(SI)
-	VMOVUPS   row_armA+0(DI), Y0
-	VMULPS    Batch_inertiaA+0(AX), Y0, Y1
-	VMOVUPS   row_armA+32(DI), Y3
-	VMULPS    Batch_inertiaA+160(AX), Y3, Y4
-	VADDPS    Y4, Y1, Y5
-	VMOVUPS   row_armA+64(DI), Y1
-	VMULPS    Batch_inertiaA+128(AX), Y1, Y4
-	VADDPS    Y4, Y5, Y6
-	VMULPS    Batch_inertiaA+160(AX), Y0, Y4
-	VMULPS    Batch_inertiaA+32(AX), Y3, Y5
-	VADDPS    Y5, Y4, Y7
-	VMULPS    Batch_inertiaA+96(AX), Y1, Y4
-	VADDPS    Y4, Y7, Y5
-	VMULPS    Batch_inertiaA+128(AX), Y0, Y4
-	VMULPS    Batch_inertiaA+96(AX), Y3, Y0
-	VADDPS    Y0, Y4, Y3
-	VMULPS    Batch_inertiaA+64(AX), Y1, Y0
-	VADDPS    Y0, Y3, Y1
-	VMULPS    Y2, Y6, Y0
-	VMULPS    Y2, Y5, Y3
-	VMULPS    Y2, Y1, Y4
-	VMOVUPS   32(SI), Y1
-	VSUBPS    Y0, Y1, Y5
-	VMOVUPS   64(SI), Y0
-	VSUBPS    Y3, Y0, Y1
-	VMOVUPS   96(SI), Y0
-	VSUBPS    Y4, Y0, Y3
-	VMOVUPS   Y5, 32(SI)
-	VMOVUPS   Y1, 64(SI)
-	VMOVUPS   Y3, 96(SI)
-	VMOVUPS   row_armB+0(DI), Y0
-	VMULPS    Batch_inertiaB+0(AX), Y0, Y1
-	VMOVUPS   row_armB+32(DI), Y3
-	VMULPS    Batch_inertiaB+160(AX), Y3, Y4
-	VADDPS    Y4, Y1, Y5
-	VMOVUPS   row_armB+64(DI), Y1
-	VMULPS    Batch_inertiaB+128(AX), Y1, Y4
-	VADDPS    Y4, Y5, Y6
-	VMULPS    Batch_inertiaB+160(AX), Y0, Y4
-	VMULPS    Batch_inertiaB+32(AX), Y3, Y5
-	VADDPS    Y5, Y4, Y7
-	VMULPS    Batch_inertiaB+96(AX), Y1, Y4
-	VADDPS    Y4, Y7, Y5
-	VMULPS    Batch_inertiaB+128(AX), Y0, Y4
-	VMULPS    Batch_inertiaB+96(AX), Y3, Y0
-	VADDPS    Y0, Y4, Y3
-	VMULPS    Batch_inertiaB+64(AX), Y1, Y0
-	VADDPS    Y0, Y3, Y1
-	VMULPS    Y2, Y6, Y0
-	VMULPS    Y2, Y5, Y3
-	VMULPS    Y2, Y1, Y4
-	VADDPS    128(SI), Y0, Y1
-	VADDPS    160(SI), Y3, Y0
-	VADDPS    192(SI), Y4, Y2
-	VMOVUPS   Y1, 128(SI)
-	VMOVUPS   Y0, 160(SI)
-	VMOVUPS   Y2, 192(SI)
-	LEAQ      row__size+0(DI), DI
-	LEAQ      Point__size+0(DX), DX
-	DECQ      CX
-	JNZ       point
-	VMOVUPS   224(SI), Y0
-	VMULPS    Batch_normal+0(AX), Y0, Y1
-	VMULPS    Batch_normal+32(AX), Y0, Y2
-	VMULPS    Batch_normal+64(AX), Y0, Y3
-	VMULPS    Batch_inverseMass+0(AX), Y1, Y0
-	VMULPS    Batch_inverseMass+0(AX), Y2, Y4
-	VMULPS    Batch_inverseMass+0(AX), Y3, Y5
-	VMOVUPS   672(SI), Y6
-	VSUBPS    Y0, Y6, Y7
-	VMOVUPS   704(SI), Y0
-	VSUBPS    Y4, Y0, Y6
-	VMOVUPS   736(SI), Y0
-	VSUBPS    Y5, Y0, Y4
+	PREFETCHT0 Batch__size+0(DI)
+	PREFETCHT0 Batch__size+64(DI)
+	PREFETCHT0 Batch__size+128(DI)
+	PREFETCHT0 Batch__size+192(DI)
+	PREFETCHT0 Batch__size+256(DI)
+	PREFETCHT0 Batch__size+320(DI)
+	VMOVUPS    576(SI), Y0
+	VMULPS     row_armB+0(DI), Y0, Y1
+	VMOVUPS    608(SI), Y0
+	VMULPS     row_armB+32(DI), Y0, Y2
+	VADDPS     Y2, Y1, Y0
+	VMOVUPS    640(SI), Y1
+	VMULPS     row_armB+64(DI), Y1, Y2
+	VADDPS     Y2, Y0, Y1
+	VMOVUPS    416(SI), Y0
+	VMULPS     row_armA+0(DI), Y0, Y2
+	VMOVUPS    512(SI), Y0
+	VMULPS     row_armA+32(DI), Y0, Y3
+	VADDPS     Y3, Y2, Y0
+	VMOVUPS    544(SI), Y2
+	VMULPS     row_armA+64(DI), Y2, Y3
+	VADDPS     Y3, Y0, Y2
+	VSUBPS     Y2, Y1, Y0
+	VADDPS     448(SI), Y0, Y1
+	VMOVUPS    Tuning_bounceSpeed+0(BX), Y0
+	VMOVUPS    Tuning_zero+0(BX), Y3
+	VCMPPS     $0x1e, Y1, Y0, Y2
+	VBLENDVPS  Y2, row_mass+0(DI), Y3, Y4
+	VMOVUPS    row_total+0(DI), Y0
+	VCMPPS     $0x1e, Y3, Y0, Y2
+	VBLENDVPS  Y2, Y4, Y3, Y5
+	VMOVUPS    288(SI), Y0
+	VCMPPS     $0x1e, Y3, Y0, Y2
+	VBLENDVPS  Y2, Y5, Y3, Y4
+	VMULPS     Y1, Y1, Y2
+	VMOVUPS    256(SI), Y1
+	VADDPS     Y1, Y1, Y5
+	VMULPS     row_start+0(DI), Y5, Y1
+	VADDPS     Y1, Y2, Y5
+	VMAXPS     Y3, Y5, Y1
+	VSQRTPS    Y1, Y2
+	VMOVUPS    128(SI), Y1
+	VMULPS     row_armB+0(DI), Y1, Y3
+	VMOVUPS    160(SI), Y1
+	VMULPS     row_armB+32(DI), Y1, Y5
+	VADDPS     Y5, Y3, Y1
+	VMOVUPS    192(SI), Y3
+	VMULPS     row_armB+64(DI), Y3, Y5
+	VADDPS     Y5, Y1, Y3
+	VMOVUPS    32(SI), Y1
+	VMULPS     row_armA+0(DI), Y1, Y5
+	VMOVUPS    64(SI), Y1
+	VMULPS     row_armA+32(DI), Y1, Y6
+	VADDPS     Y6, Y5, Y1
+	VMOVUPS    96(SI), Y5
+	VMULPS     row_armA+64(DI), Y5, Y6
+	VADDPS     Y6, Y1, Y5
+	VSUBPS     Y5, Y3, Y1
+	VADDPS     (SI), Y1, Y3
+	VMULPS     Y2, Y0, Y1
+	VSUBPS     Y1, Y3, Y0
+	VMULPS     Y4, Y0, Y1
+	VMINPS     row_total+0(DI), Y1, Y0
+	VMOVUPS    Tuning_zero+0(BX), Y1
+	VSUBPS     Y0, Y1, Y2
+	VADDPS     row_total+0(DI), Y2, Y0
+	VMOVUPS    Y0, row_total+0(DI)
+	VMULPS     480(SI), Y2, Y0
+	VADDPS     (SI), Y0, Y1
+	VMOVUPS    Y1, (SI)
+	VADDPS     224(SI), Y2, Y0
+	VMOVUPS    Y0, 224(SI)
+	VMOVUPS    row_armA+0(DI), Y0
+	VMULPS     Batch_inertiaA+0(AX), Y0, Y1
+	VMOVUPS    row_armA+32(DI), Y3
+	VMULPS     Batch_inertiaA+160(AX), Y3, Y4
+	VADDPS     Y4, Y1, Y5
+	VMOVUPS    row_armA+64(DI), Y1
+	VMULPS     Batch_inertiaA+128(AX), Y1, Y4
+	VADDPS     Y4, Y5, Y6
+	VMULPS     Batch_inertiaA+160(AX), Y0, Y4
+	VMULPS     Batch_inertiaA+32(AX), Y3, Y5
+	VADDPS     Y5, Y4, Y7
+	VMULPS     Batch_inertiaA+96(AX), Y1, Y4
+	VADDPS     Y4, Y7, Y5
+	VMULPS     Batch_inertiaA+128(AX), Y0, Y4
+	VMULPS     Batch_inertiaA+96(AX), Y3, Y0
+	VADDPS     Y0, Y4, Y3
+	VMULPS     Batch_inertiaA+64(AX), Y1, Y0
+	VADDPS     Y0, Y3, Y1
+	VMULPS     Y2, Y6, Y0
+	VMULPS     Y2, Y5, Y3
+	VMULPS     Y2, Y1, Y4
+	VMOVUPS    32(SI), Y1
+	VSUBPS     Y0, Y1, Y5
+	VMOVUPS    64(SI), Y0
+	VSUBPS     Y3, Y0, Y1
+	VMOVUPS    96(SI), Y0
+	VSUBPS     Y4, Y0, Y3
+	VMOVUPS    Y5, 32(SI)
+	VMOVUPS    Y1, 64(SI)
+	VMOVUPS    Y3, 96(SI)
+	VMOVUPS    row_armB+0(DI), Y0
+	VMULPS     Batch_inertiaB+0(AX), Y0, Y1
+	VMOVUPS    row_armB+32(DI), Y3
+	VMULPS     Batch_inertiaB+160(AX), Y3, Y4
+	VADDPS     Y4, Y1, Y5
+	VMOVUPS    row_armB+64(DI), Y1
+	VMULPS     Batch_inertiaB+128(AX), Y1, Y4
+	VADDPS     Y4, Y5, Y6
+	VMULPS     Batch_inertiaB+160(AX), Y0, Y4
+	VMULPS     Batch_inertiaB+32(AX), Y3, Y5
+	VADDPS     Y5, Y4, Y7
+	VMULPS     Batch_inertiaB+96(AX), Y1, Y4
+	VADDPS     Y4, Y7, Y5
+	VMULPS     Batch_inertiaB+128(AX), Y0, Y4
+	VMULPS     Batch_inertiaB+96(AX), Y3, Y0
+	VADDPS     Y0, Y4, Y3
+	VMULPS     Batch_inertiaB+64(AX), Y1, Y0
+	VADDPS     Y0, Y3, Y1
+	VMULPS     Y2, Y6, Y0
+	VMULPS     Y2, Y5, Y3
+	VMULPS     Y2, Y1, Y4
+	VADDPS     128(SI), Y0, Y1
+	VADDPS     160(SI), Y3, Y0
+	VADDPS     192(SI), Y4, Y2
+	VMOVUPS    Y1, 128(SI)
+	VMOVUPS    Y0, 160(SI)
+	VMOVUPS    Y2, 192(SI)
+	LEAQ       row__size+0(DI), DI
+	LEAQ       Point__size+0(DX), DX
+	DECQ       CX
+	JNZ        point
+	VMOVUPS    224(SI), Y0
+	VMULPS     Batch_normal+0(AX), Y0, Y1
+	VMULPS     Batch_normal+32(AX), Y0, Y2
+	VMULPS     Batch_normal+64(AX), Y0, Y3
+	VMULPS     Batch_inverseMass+0(AX), Y1, Y0
+	VMULPS     Batch_inverseMass+0(AX), Y2, Y4
+	VMULPS     Batch_inverseMass+0(AX), Y3, Y5
+	VMOVUPS    672(SI), Y6
+	VSUBPS     Y0, Y6, Y7
+	VMOVUPS    704(SI), Y0
+	VSUBPS     Y4, Y0, Y6
+	VMOVUPS    736(SI), Y0
+	VSUBPS     Y5, Y0, Y4
 
 	// write a [Velocity.X Velocity.Y Velocity.Z]
 	VUNPCKLPS    Y6, Y7, Y10
@@ -2662,24 +2794,51 @@ point:
 	RET
 
 // func storeAVX2(b pointer, t pointer)
-// Requires: AVX
+// Requires: AVX, MMX+
 TEXT ·storeAVX2(SB), $32-16
-	MOVQ    b+0(FP), AX
-	MOVQ    t+8(FP), BX
-	LEAQ    31(SP), SI
-	ANDQ    $-32, SI
-	VMOVUPS Batch_drag+0(AX), Y0
-	VMULPS  Batch_tangent+0(AX), Y0, Y1
-	VMULPS  Batch_tangent+32(AX), Y0, Y2
-	VMULPS  Batch_tangent+64(AX), Y0, Y3
-	VMOVUPS Batch_drag+32(AX), Y0
-	VMULPS  Batch_bitangent+0(AX), Y0, Y4
-	VMULPS  Batch_bitangent+32(AX), Y0, Y5
-	VMULPS  Batch_bitangent+64(AX), Y0, Y6
-	VADDPS  Y4, Y1, Y0
-	VADDPS  Y5, Y2, Y1
-	VADDPS  Y6, Y3, Y2
-	VMOVUPS Batch_twist+0(AX), Y6
+	MOVQ       b+0(FP), AX
+	MOVQ       t+8(FP), BX
+	LEAQ       31(SP), SI
+	ANDQ       $-32, SI
+	PREFETCHT0 Batch__size+0(AX)
+	PREFETCHT0 Batch__size+64(AX)
+	PREFETCHT0 Batch__size+128(AX)
+	PREFETCHT0 Batch__size+192(AX)
+	PREFETCHT0 Batch__size+256(AX)
+	PREFETCHT0 Batch__size+320(AX)
+	PREFETCHT0 Batch__size+384(AX)
+	PREFETCHT0 Batch__size+448(AX)
+	PREFETCHT0 Batch__size+512(AX)
+	PREFETCHT0 Batch__size+576(AX)
+	PREFETCHT0 Batch__size+640(AX)
+	PREFETCHT0 Batch__size+704(AX)
+	PREFETCHT0 Batch__size+768(AX)
+	PREFETCHT0 Batch__size+832(AX)
+	PREFETCHT0 Batch__size+896(AX)
+	PREFETCHT0 Batch__size+960(AX)
+	PREFETCHT0 Batch__size+1024(AX)
+	PREFETCHT0 Batch__size+1088(AX)
+	PREFETCHT0 Batch__size+1152(AX)
+	PREFETCHT0 Batch__size+1216(AX)
+	PREFETCHT0 Batch__size+1280(AX)
+	PREFETCHT0 Batch__size+1344(AX)
+	PREFETCHT0 Batch__size+1408(AX)
+	PREFETCHT0 Batch__size+1472(AX)
+	PREFETCHT0 Batch__size+1536(AX)
+	PREFETCHT0 Batch__size+1600(AX)
+	PREFETCHT0 Batch__size+1664(AX)
+	VMOVUPS    Batch_drag+0(AX), Y0
+	VMULPS     Batch_tangent+0(AX), Y0, Y1
+	VMULPS     Batch_tangent+32(AX), Y0, Y2
+	VMULPS     Batch_tangent+64(AX), Y0, Y3
+	VMOVUPS    Batch_drag+32(AX), Y0
+	VMULPS     Batch_bitangent+0(AX), Y0, Y4
+	VMULPS     Batch_bitangent+32(AX), Y0, Y5
+	VMULPS     Batch_bitangent+64(AX), Y0, Y6
+	VADDPS     Y4, Y1, Y0
+	VADDPS     Y5, Y2, Y1
+	VADDPS     Y6, Y3, Y2
+	VMOVUPS    Batch_twist+0(AX), Y6
 
 	// write manifolds [Drag.X Drag.Y Drag.Z Twist]
 	VUNPCKLPS    Y1, Y0, Y8
@@ -2712,10 +2871,16 @@ TEXT ·storeAVX2(SB), $32-16
 	LEAQ         Manifold_Points+0(DX), DX
 
 point:
-	VMOVUPS row_separation+0(DI), Y0
-	VMOVUPS row_impulse+0(DI), Y2
-	VMOVUPS row_total+0(DI), Y4
-	VMOVUPS Tuning_zero+0(BX), Y6
+	PREFETCHT0 Batch__size+0(DI)
+	PREFETCHT0 Batch__size+64(DI)
+	PREFETCHT0 Batch__size+128(DI)
+	PREFETCHT0 Batch__size+192(DI)
+	PREFETCHT0 Batch__size+256(DI)
+	PREFETCHT0 Batch__size+320(DI)
+	VMOVUPS    row_separation+0(DI), Y0
+	VMOVUPS    row_impulse+0(DI), Y2
+	VMOVUPS    row_total+0(DI), Y4
+	VMOVUPS    Tuning_zero+0(BX), Y6
 
 	// write manifolds [Separation Impulse Total Spare]
 	VUNPCKLPS    Y2, Y0, Y8
@@ -2776,4 +2941,13 @@ TEXT ·overlappingAVX2(SB), NOSPLIT, $0-20
 	VMOVMSKPS    Y0, AX
 	MOVL         AX, ret+16(FP)
 	VZEROUPPER
+	RET
+
+// func Prefetch(m pointer)
+// Requires: MMX+
+TEXT ·Prefetch(SB), NOSPLIT, $0-8
+	MOVQ       m+0(FP), AX
+	PREFETCHT0 (AX)
+	PREFETCHT0 64(AX)
+	PREFETCHT0 128(AX)
 	RET

@@ -113,6 +113,9 @@ func (b *Batch) Close(used, count int, spare *Manifold) {
 	}
 }
 
+// Manifolds returns those of the lanes that are set.
+func (b *Batch) Manifolds() []*Manifold { return b.manifolds[:b.used] }
+
 // Tuning is the constants of a step, in every lane.
 type Tuning struct {
 	zero, one, tiny, steep                           [1]wide

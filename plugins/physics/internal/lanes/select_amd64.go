@@ -28,5 +28,10 @@ func relaxAVX2(b *Batch, t *Tuning)
 func bounceAVX2(b *Batch, t *Tuning)
 func storeAVX2(b *Batch, t *Tuning)
 
+// Prefetch starts bringing a manifold into the cache.
+//
+//go:noescape
+func Prefetch(m *Manifold)
+
 //go:noescape
 func overlappingAVX2(b *Boxes, box *fmath.AABB) uint32

@@ -50,6 +50,9 @@ func (w *World) update(index int, s *shape.Scratch) {
 	const mostSlack, mostWait = 0.01, 100
 	p := &w.pairs[index]
 	a, b, trackA, trackB := &w.solids[p.a], &w.solids[p.b], &w.tracks[p.a], &w.tracks[p.b]
+	if p.patches > 0 {
+		lanes.Prefetch(&w.manifolds[index])
+	}
 	var margin float32
 	if p.flags&sensing == 0 {
 		margin = contactMargin

@@ -15,9 +15,11 @@ const (
 )
 
 type contact struct {
-	pair   int32
-	patch  uint16
-	bucket uint16
+	a, b        ID
+	pair        int32
+	bucket      uint16
+	patch       uint8
+	bothDynamic bool
 }
 
 // span is the part of the sorted contacts that makes one batch.
@@ -67,7 +69,7 @@ func (w *World) colour() {
 			used[pair.a] |= 1 << colour
 			bucket := 4*colour + points - 1
 			counts[bucket]++
-			list = append(list, contact{int32(i), uint16(patch), uint16(bucket)})
+			list = append(list, contact{pair.a, pair.b, int32(i), uint16(bucket), uint8(patch), pair.flags&bothDynamic != 0})
 		}
 	}
 	p.unsorted, p.reports = list, flags&reporting != 0
@@ -100,13 +102,13 @@ func (p *plan) sort(counts *[buckets]int32) {
 }
 
 // load points a batch at its manifolds and bodies.
-func (w *World) load(index int) *lanes.Batch {
+func (w *World) load(index int) {
 	span, batch := w.plan.spans[index], &w.plan.batches[index]
 	contacts := w.plan.contacts[span.first:][:span.count]
 	for lane, c := range contacts {
-		p := &w.pairs[c.pair]
-		batch.Set(lane, w.manifold(int(c.pair), int(c.patch)), &w.motions[p.a], &w.motions[p.b], p.flags&bothDynamic != 0)
+		m := w.manifold(int(c.pair), int(c.patch))
+		lanes.Prefetch(m)
+		batch.Set(lane, m, &w.motions[c.a], &w.motions[c.b], c.bothDynamic)
 	}
 	batch.Close(len(contacts), int(contacts[0].bucket%4)+1, &w.plan.spare)
-	return batch
 }

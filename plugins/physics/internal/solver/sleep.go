@@ -54,7 +54,7 @@ func (w *World) sleep() {
 		return
 	}
 	for _, c := range w.plan.unsorted {
-		w.link(w.pairs[c.pair].a, w.pairs[c.pair].b, false)
+		w.link(c.a, c.b, false)
 	}
 	for i := range w.plan.joints {
 		j := w.plan.joints[i].Joint

@@ -1,6 +1,8 @@
 package solver
 
 import (
+	"github.com/zeebo/xxh3"
+
 	"rengine/engine/fmath"
 	"rengine/plugins/physics/internal/lanes"
 	"rengine/plugins/physics/internal/shape"
@@ -47,6 +49,10 @@ func (w *World) solve(parallel Parallel) {
 	finishing := len(c.tasks)
 	bodies((*World).finish, 128)
 	c.run(parallel)
+	w.digest = 0
+	for i := range c.tasks {
+		w.digest += c.tasks[i].digest
+	}
 	for _, t := range c.tasks[finishing:] {
 		for _, id := range t.found {
 			w.enqueue(ID(id))
@@ -81,18 +87,28 @@ func (w *World) constraints(joints, contacts job, backwards bool) {
 }
 
 func (w *World) prepareContacts(t *task, _ *shape.Scratch) {
-	for i := t.first; i < t.end; i++ {
-		w.load(i)
+	const ahead = 2 // batches, whose manifolds are on their way meanwhile
+	for i := t.first; i < t.end+ahead; i++ {
+		if i < t.end {
+			w.load(i)
+		}
+		if i-ahead >= t.first {
+			w.kernels.Prepare(&w.plan.batches[i-ahead], &w.tuning)
+		}
 	}
-	w.apply(t, w.kernels.Prepare)
 }
 
 func (w *World) solveContacts(t *task, _ *shape.Scratch) { w.apply(t, w.kernels.Solve) }
 func (w *World) relaxContacts(t *task, _ *shape.Scratch) { w.apply(t, w.kernels.Relax) }
 
 func (w *World) relaxAndStoreContacts(t *task, _ *shape.Scratch) {
-	w.apply(t, w.kernels.Relax)
-	w.apply(t, w.kernels.Store)
+	for i := t.first; i < t.end; i++ {
+		for _, m := range w.plan.batches[i].Manifolds() {
+			lanes.Prefetch(m)
+		}
+		w.kernels.Relax(&w.plan.batches[i], &w.tuning)
+	}
+	w.store(t)
 }
 
 func (w *World) bounceAndStoreContacts(t *task, _ *shape.Scratch) {
@@ -100,7 +116,17 @@ func (w *World) bounceAndStoreContacts(t *task, _ *shape.Scratch) {
 	for range rounds {
 		w.apply(t, w.kernels.Bounce)
 	}
+	w.store(t)
+}
+
+// store also hashes the manifolds, while they are in the cache.
+func (w *World) store(t *task) {
 	w.apply(t, w.kernels.Store)
+	for i := t.first; i < t.end; i++ {
+		for _, m := range w.plan.batches[i].Manifolds() {
+			t.digest += xxh3.Hash(manifoldBytes(m))
+		}
+	}
 }
 
 func (w *World) apply(t *task, kernel func(*lanes.Batch, *lanes.Tuning)) {

@@ -25,19 +25,11 @@ func manifoldBytes(m *lanes.Manifold) []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(m)), manifoldHead+uintptr(m.Count)*unsafe.Sizeof(lanes.Point{}))
 }
 
-// Hash returns a hash of the state. It leaves out the manifolds of bodies that sleep, which
-// were hashed in every step that changed them.
+// Hash returns a hash of the state. Each manifold counts in the steps that solve it.
 func (w *World) Hash() uint64 {
-	var hash uint64
+	hash := w.digest
 	for _, part := range [...][]byte{BytesOf(w.bodies), BytesOf(w.status), BytesOf(w.tracks), BytesOf(w.pairs), BytesOf(w.joints)} {
 		hash = hash*31 + xxh3.Hash(part)
-	}
-	for i := range w.pairs {
-		if p := &w.pairs[i]; p.patches > 0 && w.status[p.a]&asleep == 0 {
-			for patch := range int(p.patches) {
-				hash = hash*31 + xxh3.Hash(manifoldBytes(w.manifold(i, patch)))
-			}
-		}
 	}
 	return hash
 }
@@ -57,7 +49,7 @@ func ReadAll[T any](r *wire.Reader) []T {
 
 // Append appends the state. Geometry is left to the caller, by its Settings.Shape.
 func (w *World) Append(b []byte) []byte {
-	b = append(b, BytesOf([]vec{w.gravity})...)
+	b = wire.AppendUint64(append(b, BytesOf([]vec{w.gravity})...), w.digest)
 	b = AppendAll(AppendAll(AppendAll(AppendAll(AppendAll(b, w.bodies), w.status), w.tracks), w.pairs), w.joints)
 	for i := range w.pairs {
 		for patch := range int(w.pairs[i].patches) {
@@ -74,6 +66,7 @@ func Read(r *wire.Reader, kernels lanes.Kernels, geometry func(shape uint64) *sh
 	w := New(kernels)
 	fixed, gravity := w.bodies[0], BytesOf(unsafe.Slice(&w.gravity, 1))
 	copy(gravity, r.Bytes(len(gravity)))
+	w.digest = r.Uint64()
 	w.bodies, w.status, w.tracks, w.pairs, w.joints = ReadAll[Body](r), ReadAll[status](r), ReadAll[track](r), ReadAll[pair](r), ReadAll[Joint](r)
 	if len(w.bodies) == 0 || len(w.status) != len(w.bodies) || len(w.tracks) != len(w.bodies) || w.bodies[0] != fixed || w.status[0] != 0 {
 		return nil, errDamaged

@@ -56,6 +56,7 @@ type World struct {
 	manifolds []lanes.Manifold   // the first of each pair
 	more      [][]lanes.Manifold // the others, for meshes and compounds
 	holes     int
+	digest    uint64 // of the manifolds that the last step solved
 
 	joints  []Joint
 	ignored map[[2]ID]int // how many joints keep two bodies from colliding

@@ -16,9 +16,13 @@ import (
 
 const (
 	wideBytes = 32
-	greater   = 0x1e // comparisons that are false for NaN
-	atLeast   = 0x1d
-	atMost    = 0x12
+	lineBytes = 64
+	// How much of a Batch comes before its rows, and the size of one. They only guide prefetching.
+	headBytes, rowBytes = 27 * lineBytes, 6 * lineBytes
+
+	greater = 0x1e // comparisons that are false for NaN
+	atLeast = 0x1d
+	atMost  = 0x12
 )
 
 // The general registers. Offsets within the Go types are the symbols of go_asm.h.
@@ -37,6 +41,7 @@ func assembly(kernels []*kernel) ([]byte, error) {
 		c.Load(c.Param("t"), tuningBase)
 		c.LEAQ(operand.NewStackAddr(wideBytes-1), frameBase)
 		c.ANDQ(operand.I8(-wideBytes), frameBase)
+		w.prefetchNext()
 		for w.now = range k.steps {
 			w.write(k.steps[w.now])
 		}
@@ -45,6 +50,7 @@ func assembly(kernels []*kernel) ([]byte, error) {
 		c.RET()
 	}
 	overlapping(c)
+	prefetch(c)
 	file, err := c.Result()
 	if err != nil {
 		return nil, err
@@ -77,6 +83,18 @@ func overlapping(c *build.Context) {
 	c.VMOVMSKPS(all, mask)
 	c.Store(mask, c.ReturnIndex(0))
 	c.VZEROUPPER()
+	c.RET()
+}
+
+// prefetch fetches the three cache lines of a manifold.
+func prefetch(c *build.Context) {
+	c.Function("Prefetch")
+	c.Attributes(attr.NOSPLIT)
+	c.SignatureExpr("func(m *byte)")
+	m := c.Load(c.Param("m"), c.GP64())
+	for line := range 3 {
+		c.PREFETCHT0(operand.Mem{Base: m, Disp: line * lineBytes})
+	}
 	c.RET()
 }
 
@@ -121,6 +139,9 @@ func (w *writer) write(s *step) {
 		w.LEAQ(field("Batch_points", 0, batchBase), rowBase)
 		w.LEAQ(field("Manifold_Points", 0, w.zeroed(pointOffset)), pointOffset)
 		w.Label("point")
+		for offset := 0; offset < rowBytes; offset += lineBytes {
+			w.PREFETCHT0(field("Batch__size", offset, rowBase))
+		}
 	case opEnd:
 		w.forget()
 		w.LEAQ(field("row__size", 0, rowBase), rowBase)
@@ -131,6 +152,13 @@ func (w *writer) write(s *step) {
 		w.arithmetic(s)
 	}
 	w.release()
+}
+
+// prefetchNext asks for the next batch, since a large scene is bound by memory and not by arithmetic.
+func (w *writer) prefetchNext() {
+	for offset := 0; offset < headBytes; offset += lineBytes {
+		w.PREFETCHT0(field("Batch__size", offset, batchBase))
+	}
 }
 
 func (w *writer) zeroed(r reg.Register) reg.Register {
