@@ -2,6 +2,7 @@
 # make test       format, lint, type checks and tests
 # make test-long  soaks and cross-builds
 # make bench      benchmarks; BENCH=regexp and PACKAGES=./engine/... narrow them
+# make bench-peers  the same scenes here and on other engines, as ratios of time
 # make dist       an archive of rengine for this machine, or for GOOS and GOARCH
 
 PACKAGES ?= ./...
@@ -22,7 +23,7 @@ VERSION = $(shell git describe --tags --always --dirty 2>/dev/null || echo unkno
 DIST = rengine-$(shell go env GOOS)-$(shell go env GOARCH)
 BUILD = CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X main.revision=$(VERSION)'
 
-.PHONY: run build test lint test-long bench dist test-needs
+.PHONY: run build test lint test-long bench bench-peers dist test-needs
 
 run:
 	@bash .ci/install $(RUN_NEEDS)
@@ -61,6 +62,10 @@ test-long:
 # One package at a time, so that each has the machine to itself.
 bench: test-needs
 	go test -tags long -p 1 -run '^$$' -bench '$(BENCH)' -benchmem -timeout 1h $(PACKAGES)
+
+bench-peers:
+	@bash .ci/install g++ libbullet-dev
+	go test -p 1 -run '^$$' -bench '^BenchmarkPeer' -benchtime 1x -timeout 1h ./plugins/physics
 
 dist:
 	rm -rf dist/$(DIST)

@@ -14,16 +14,14 @@ import (
 	"rengine/plugins/physics/internal/solver"
 )
 
-// simulation keeps the solver's world in step with the components. Its state is world, records, library and revision.
+// simulation keeps the solver's world in step with the components. Its state is world, records and library.
 type simulation struct {
 	world   *solver.World
 	records []record // by the index of the entity
 	counts  census   // of records
 	library library
-	// revision counts the changes to surfaces.
-	revision uint64
-	walker   *solver.Walker
-	probes   sync.Pool
+	walker  *solver.Walker
+	probes  sync.Pool
 
 	log        *slog.Logger
 	transforms *ecs.Store[engine.Transform]

@@ -14,16 +14,16 @@ import (
 	"rengine/plugins/physics/internal/solver"
 )
 
-// The saved state is the version, the revision, the recipes in order of their keys, the records, and the solver's world.
+// The saved state is the version, the recipes in order of their keys, the records, and the solver's world.
 const stateVersion = 1
 
 // HashState leaves out the recipes, whose keys the bodies hold.
 func (s *simulation) HashState() uint64 {
-	return (s.world.Hash()*31+xxh3.Hash(solver.BytesOf(s.records)))*31 + s.revision
+	return s.world.Hash()*31 + xxh3.Hash(solver.BytesOf(s.records))
 }
 
 func (s *simulation) AppendState(b []byte) []byte {
-	b = wire.AppendCount(wire.AppendUint64(wire.AppendUint32(b, stateVersion), s.revision), len(s.library.entries))
+	b = wire.AppendCount(wire.AppendUint32(b, stateVersion), len(s.library.entries))
 	for _, key := range slices.Sorted(maps.Keys(s.library.entries)) {
 		b = wire.AppendText(b, s.library.entries[key].recipe)
 	}
@@ -32,21 +32,15 @@ func (s *simulation) AppendState(b []byte) []byte {
 
 func (s *simulation) PrepareRestore(data []byte) (restore func(), err error) {
 	var records []record
-	var revision uint64
 	world, entries := solver.New(lanes.Fastest()), map[uint64]*libraryEntry{}
 	if data != nil {
-		r := &wire.Reader{Data: data}
-		if version := r.Uint32(); version != stateVersion {
-			return nil, fmt.Errorf("it has version %d, and this engine reads version %d", version, stateVersion)
-		}
-		revision = r.Uint64()
-		if world, records, err = s.readState(r, entries); err != nil {
+		if world, records, err = s.readState(&wire.Reader{Data: data}, entries); err != nil {
 			return nil, err
 		}
 	}
 	return func() {
 		s.setWorld(world)
-		s.records, s.counts, s.library.entries, s.revision = records, census{}, entries, revision
+		s.records, s.counts, s.library.entries = records, census{}, entries
 		for _, r := range records {
 			s.counts.add(r, 1)
 		}
@@ -54,6 +48,9 @@ func (s *simulation) PrepareRestore(data []byte) (restore func(), err error) {
 }
 
 func (s *simulation) readState(r *wire.Reader, entries map[uint64]*libraryEntry) (*solver.World, []record, error) {
+	if version := r.Uint32(); version != stateVersion {
+		return nil, nil, fmt.Errorf("it has version %d, and this engine reads version %d", version, stateVersion)
+	}
 	for range r.Count(4) {
 		recipe := r.Text()
 		geometry, err := s.library.recall(recipe)
