@@ -7,6 +7,7 @@ import (
 
 	"rengine/engine"
 	"rengine/engine/scene"
+	"rengine/plugins/physics"
 	"rengine/plugins/render"
 	"rengine/plugins/window"
 )
@@ -19,6 +20,7 @@ var optional = []struct {
 }{
 	{"window", window.Plugin},
 	{"render", render.Plugin},
+	{"physics", physics.Plugin},
 }
 
 // Names returns the plugins that a game may do without.

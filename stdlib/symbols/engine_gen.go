@@ -16,6 +16,7 @@ import (
 	_rengine_internal_gotype "rengine/internal/gotype"
 	_rengine_internal_storage "rengine/internal/storage"
 	_rengine_internal_system "rengine/internal/system"
+	_rengine_internal_wire "rengine/internal/wire"
 	_rengine_plugins_physics "rengine/plugins/physics"
 	_rengine_plugins_render "rengine/plugins/render"
 	_rengine_plugins_window "rengine/plugins/window"
@@ -310,27 +311,53 @@ func engine() []Package {
 			},
 		},
 		{
-			Path: "rengine/plugins/physics",
+			Path: "rengine/internal/wire",
 			Funcs: map[string]any{
-				"Box":       _rengine_plugins_physics.Box,
-				"Capsule":   _rengine_plugins_physics.Capsule,
-				"Compound":  _rengine_plugins_physics.Compound,
-				"Cylinder":  _rengine_plugins_physics.Cylinder,
-				"Hull":      _rengine_plugins_physics.Hull,
-				"Mesh":      _rengine_plugins_physics.Mesh,
-				"ModelHull": _rengine_plugins_physics.ModelHull,
-				"ModelMesh": _rengine_plugins_physics.ModelMesh,
-				"Plugin":    _rengine_plugins_physics.Plugin,
-				"Sphere":    _rengine_plugins_physics.Sphere,
+				"AppendCount": _rengine_internal_wire.AppendCount,
 			},
 			Types: map[string]_reflect.Type{
-				"Axes":      _reflect.TypeFor[_rengine_plugins_physics.Axes](),
-				"Body":      _reflect.TypeFor[_rengine_plugins_physics.Body](),
-				"Class":     _reflect.TypeFor[_rengine_plugins_physics.Class](),
-				"Collider":  _reflect.TypeFor[_rengine_plugins_physics.Collider](),
-				"Shape":     _reflect.TypeFor[_rengine_plugins_physics.Shape](),
-				"ShapeKind": _reflect.TypeFor[_rengine_plugins_physics.ShapeKind](),
-				"Space":     _reflect.TypeFor[_rengine_plugins_physics.Space](),
+				"Reader": _reflect.TypeFor[_rengine_internal_wire.Reader](),
+			},
+		},
+		{
+			Path: "rengine/plugins/physics",
+			Funcs: map[string]any{
+				"AddSurface": _rengine_plugins_physics.AddSurface,
+				"Box":        _rengine_plugins_physics.Box,
+				"Capsule":    _rengine_plugins_physics.Capsule,
+				"Compound":   _rengine_plugins_physics.Compound,
+				"Cylinder":   _rengine_plugins_physics.Cylinder,
+				"Hull":       _rengine_plugins_physics.Hull,
+				"Mesh":       _rengine_plugins_physics.Mesh,
+				"ModelHull":  _rengine_plugins_physics.ModelHull,
+				"ModelMesh":  _rengine_plugins_physics.ModelMesh,
+				"Plugin":     _rengine_plugins_physics.Plugin,
+				"Sphere":     _rengine_plugins_physics.Sphere,
+			},
+			Types: map[string]_reflect.Type{
+				"Axes":         _reflect.TypeFor[_rengine_plugins_physics.Axes](),
+				"Body":         _reflect.TypeFor[_rengine_plugins_physics.Body](),
+				"Character":    _reflect.TypeFor[_rengine_plugins_physics.Character](),
+				"Class":        _reflect.TypeFor[_rengine_plugins_physics.Class](),
+				"Collider":     _reflect.TypeFor[_rengine_plugins_physics.Collider](),
+				"ContactBegan": _reflect.TypeFor[_rengine_plugins_physics.ContactBegan](),
+				"ContactEnded": _reflect.TypeFor[_rengine_plugins_physics.ContactEnded](),
+				"Debug":        _reflect.TypeFor[_rengine_plugins_physics.Debug](),
+				"Entered":      _reflect.TypeFor[_rengine_plugins_physics.Entered](),
+				"Exited":       _reflect.TypeFor[_rengine_plugins_physics.Exited](),
+				"Filter":       _reflect.TypeFor[_rengine_plugins_physics.Filter](),
+				"Hit":          _reflect.TypeFor[_rengine_plugins_physics.Hit](),
+				"Joint":        _reflect.TypeFor[_rengine_plugins_physics.Joint](),
+				"JointBroke":   _reflect.TypeFor[_rengine_plugins_physics.JointBroke](),
+				"JointKind":    _reflect.TypeFor[_rengine_plugins_physics.JointKind](),
+				"Refused":      _reflect.TypeFor[_rengine_plugins_physics.Refused](),
+				"Shape":        _reflect.TypeFor[_rengine_plugins_physics.Shape](),
+				"ShapeKind":    _reflect.TypeFor[_rengine_plugins_physics.ShapeKind](),
+				"Space":        _reflect.TypeFor[_rengine_plugins_physics.Space](),
+				"Surface":      _reflect.TypeFor[_rengine_plugins_physics.Surface](),
+			},
+			Proxies: map[string]func(Object) any{
+				"Surface": func(o Object) any { return engine_rengine_plugins_physics_Surface{o} },
 			},
 		},
 		{
@@ -437,5 +464,17 @@ type engine_rengine_engine_ecs_System struct{ Object }
 
 func (p engine_rengine_engine_ecs_System) Update(a0 *_rengine_engine_ecs.World, a1 _time.Duration) (r0 error) {
 	p.ScriptCall("Update", &a0, &a1, &r0)
+	return
+}
+
+type engine_rengine_plugins_physics_Surface struct{ Object }
+
+func (p engine_rengine_plugins_physics_Surface) Bounds() (r0 _rengine_engine_fmath.AABB) {
+	p.ScriptCall("Bounds", &r0)
+	return
+}
+
+func (p engine_rengine_plugins_physics_Surface) Triangles(a0 _rengine_engine_fmath.AABB, a1 [][3]_rengine_engine_fmath.Vec3) (r0 [][3]_rengine_engine_fmath.Vec3) {
+	p.ScriptCall("Triangles", &a0, &a1, &r0)
 	return
 }
