@@ -34,15 +34,16 @@ type Config struct {
 func Plugin(config Config) engine.Plugin {
 	return func(app *engine.App) {
 		loader := newLoader(config, app.Log())
-		program, err := loader.Load()
+		load := loader.Load
+		if config.Watch {
+			load = startSession(app, config.Dir, loader).load
+		}
+		program, err := load()
 		if err != nil {
 			app.Fail(err)
 			return
 		}
 		app.AddScript(program.Plugin)
-		if config.Watch {
-			startSession(app, config.Dir, loader, program)
-		}
 	}
 }
 

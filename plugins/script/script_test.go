@@ -93,13 +93,19 @@ func (g *game) write(name, text string) {
 	g.check(os.Rename(g.path(".draft"), g.path(name)))
 }
 
-func newGame(t testing.TB, source string, watch bool) *game {
+func newProject(t testing.TB, source string) *game {
 	g := &game{TB: t, dir: filepath.Join(t.TempDir(), "my gäme")}
 	g.write("go.mod", "module mygame\n\ngo 1.26\n")
 	g.write("scripts/game.go", source)
+	return g
+}
+
+func newGame(t testing.TB, source string, watch bool) *game { return newProject(t, source).open(watch) }
+
+func (g *game) open(watch bool) *game {
 	g.App = engine.New(engine.Config{Checked: true, Log: slog.New(slog.NewTextHandler(g, nil))})
-	t.Cleanup(func() { g.check(g.Close()) })
-	g.AddPlugin(script.Plugin(script.Config{Dir: g.dir, Bindings: symbols.All(), ModuleDir: testenv.Root(t), Watch: watch}))
+	g.Cleanup(func() { g.check(g.Close()) })
+	g.AddPlugin(script.Plugin(script.Config{Dir: g.dir, Bindings: symbols.All(), ModuleDir: testenv.Root(g), Watch: watch}))
 	return g
 }
 
@@ -290,6 +296,22 @@ func TestTheWatcherCopesWithHowEditorsSave(t *testing.T) {
 		steps += way.step
 		g.wantHero(fmt.Sprintf("map[Name:Ada Steps:%d]", steps))
 	}
+}
+
+func TestASaveDuringTheFirstLoadIsNotMissed(t *testing.T) {
+	// The script saves its own next version while its package is initialised.
+	saving := edited("import ", "import \"os\"\nimport ") + fmt.Sprintf(`
+func init() {
+	os.WriteFile(os.Getenv("NEXT_SCRIPT"), []byte(%q), 0o644)
+}`, edited("+= 1", "+= 50"))
+	g := newProject(t, saving)
+	t.Setenv("NEXT_SCRIPT", g.path("scripts/game.go"))
+	g.open(true)
+	g.check(g.Start())
+	g.await("reloaded in ")
+	g.Keys().Set(engine.KeyW, true)
+	g.advance(1)
+	g.wantHero("map[Name:Ada Steps:50]")
 }
 
 func TestSlowScriptsAreNamed(t *testing.T) {

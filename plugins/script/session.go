@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"rengine/engine"
@@ -38,14 +39,16 @@ type session struct {
 	briefUntil time.Time
 
 	dir string
-	// These belong to the watcher's goroutine.
+	// loading guards the three below, which the watcher's goroutine uses too.
+	loading sync.Mutex
 	loader  *interp.Loader
 	folders []string
 	failing bool
 }
 
-func startSession(app *engine.App, dir string, loader *interp.Loader, program *interp.Program) {
-	s := &session{app: app, dir: dir, loader: loader, folders: program.Dirs}
+// startSession watches from before the first load, so that a save during that load is not missed.
+func startSession(app *engine.App, dir string, loader *interp.Loader) *session {
+	s := &session{app: app, dir: dir, loader: loader}
 	s.history.attach(app)
 	app.OnFailure(s.halt)
 	app.AfterTick(s.checkOverrun)
@@ -53,9 +56,18 @@ func startSession(app *engine.App, dir string, loader *interp.Loader, program *i
 	watcher, err := watch.Start(dir, quiet, s.changed)
 	if err != nil {
 		app.Log().Warn(fmt.Sprintf("scripts will not reload: %v", err))
-		return
+	} else {
+		app.OnShutdown(watcher.Close)
 	}
-	app.OnShutdown(watcher.Close)
+	return s
+}
+
+func (s *session) load() (*interp.Program, error) {
+	s.loading.Lock()
+	defer s.loading.Unlock()
+	program, err := s.loader.Load()
+	s.folders, s.failing = program.Dirs, err != nil
+	return program, err
 }
 
 // changed loads the scripts beside the running game, and hands the result to it.
@@ -64,13 +76,14 @@ func (s *session) changed(paths []string) {
 		return
 	}
 	saved := time.Now().Add(-quiet)
-	program, err := s.loader.Load()
-	s.folders, s.failing = program.Dirs, err != nil
+	program, err := s.load()
 	s.app.Post(func() { s.reload(program, err, saved) })
 }
 
 // concerns reports whether a change to a file or folder may change the scripts.
 func (s *session) concerns(changed string) bool {
+	s.loading.Lock()
+	defer s.loading.Unlock()
 	source := strings.EqualFold(path.Ext(changed), ".go") && !strings.HasSuffix(changed, "_test.go")
 	if changed == "." || s.failing && (source || changed == "go.mod") {
 		return true // it may be the package that was missing
