@@ -26,7 +26,7 @@ func TestErrorsNameThePlaceAndTheCause(t *testing.T) {
 		"{\n\"name\": \"a\",\n}":              "3:1: JSON allows no comma",
 		"{\n // mine\n}":                      "2:2: JSON allows no comments",
 		"{\n<<<<<<< HEAD\n}":                  "2:1: a merge conflict",
-		"{\n \"label\": 1}":                    `2:2: unknown setting "label"`,
+		"{\n \"label\": 1}":                   `2:2: unknown setting "label"`,
 		"{\"name\": \"a\",\n\"Name\": \"b\"}": `2:6: "Name" is set twice`,
 		`{"version": 2, "later": true}`:       "1:2: the project is of version 2",
 		`{"window": {"width": "640"}}`:        "1:26: the setting window.width must be a whole number",
