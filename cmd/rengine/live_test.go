@@ -16,6 +16,7 @@ import (
 	"fmt"
 
 	"rengine/engine"
+	"rengine/plugins/physics"
 )
 
 type Shown struct {
@@ -25,7 +26,7 @@ type Shown struct {
 
 func addTest(app *engine.App) {
 	engine.PresentationResource(app, Shown{})
-	app.AddSystem(engine.Update, engine.Each4(func(f *engine.Frame, player Player, at engine.Transform, round Round, shown *Shown) {
+	app.AddSystem(engine.Update, engine.Each4(func(f *engine.Frame, player physics.Character, at engine.Transform, round Round, shown *Shown) {
 		if f.Tick >= shown.Tick+10 || round.Score != shown.Score {
 			*shown = Shown{f.Tick, round.Score}
 			fmt.Printf("speed=%v vx=%d score=%d x=%v y=%v z=%v\n", runSpeed, int(player.Velocity.X*100), round.Score, at.Position.X, at.Position.Y, at.Position.Z)

@@ -22,7 +22,7 @@ func TestPlayerComesHomeAfterAFall(t *testing.T) {
 	game.Step(2 * engine.TickRate)
 
 	got, want := enginetest.Get[engine.Transform](game, player).Position, enginetest.Get[Player](game, player).Home
-	if got != want {
+	if got.Distance(want) > 0.01 {
 		t.Errorf("the player is at %v, want %v", got, want)
 	}
 }

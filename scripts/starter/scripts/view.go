@@ -5,6 +5,7 @@ import (
 
 	"rengine/engine"
 	"rengine/engine/fmath"
+	"rengine/plugins/physics"
 	"rengine/plugins/render"
 	"rengine/stdlib/camera"
 )
@@ -26,10 +27,10 @@ func addView(app *engine.App) {
 }
 
 // waddle uses a ViewTransform, which moves how an entity is drawn and not where it is.
-func waddle(f *engine.Frame, player Player, view *engine.ViewTransform) {
-	pace := min(player.Velocity.XZ().Length()/runSpeed, 1)
+func waddle(f *engine.Frame, character physics.Character, view *engine.ViewTransform) {
+	pace := min(character.Velocity.XZ().Length()/runSpeed, 1)
 	sway := fmath.Sin(float32(f.Time)*16) * pace
-	stretch := 1 + fmath.Clamp(player.Velocity.Y, 0, 9)*0.025 + 0.015*fmath.Sin(float32(f.Time)*3)
+	stretch := 1 + fmath.Clamp(character.Velocity.Y, 0, 9)*0.025 + 0.015*fmath.Sin(float32(f.Time)*3)
 	view.Rotation = fmath.QuatEuler(fmath.V3(-0.15*pace, 0, 0.12*sway))
 	view.Scale = fmath.V3(1/stretch, stretch, 1/stretch)
 }
