@@ -93,7 +93,7 @@ func TestRestoreInTheMiddleOfACollapse(t *testing.T) {
 
 // TestPinnedHash fails when results change, which breaks recorded replays. It also runs on arm64.
 func TestPinnedHash(t *testing.T) {
-	const want = 0xa489c84dbe5c93e4
+	const want = 0x3f378601067fb408
 	s := collapse(t, 2, false)
 	if s.step(80); physics.StateOf(s.space()).HashState() != want {
 		t.Errorf("the hash is %#x on %s, want %#x", physics.StateOf(s.space()).HashState(), runtime.GOARCH, uint64(want))

@@ -66,8 +66,10 @@ const (
 	awake            // dynamic and not asleep, or kinematic and moving
 	asleep           // dynamic only
 	disturbed        // put somewhere, or reshaped, since the last step
-	queued           // in World.moved
-	unpaired         // its pairs are void
+	bouncy           // these two repeat settings, so that a step can look over all bodies cheaply
+	kinematic
+	queued   // in World.moved
+	unpaired // its pairs are void
 )
 
 // track is what pairs need to know of a body, kept small because they are many.
@@ -148,6 +150,12 @@ func (w *World) Configure(id ID, s Settings, g *shape.Geometry) {
 func (w *World) derive(id ID) {
 	b, s := &w.bodies[id], &w.solids[id]
 	s.inverseMass, s.inverseInertia = 0, fmath.Mat3{}
+	if w.status[id] &^= bouncy | kinematic; b.Restitution > 0 {
+		w.status[id] |= bouncy
+	}
+	if b.Class == Kinematic {
+		w.status[id] |= kinematic
+	}
 	if b.Class == Dynamic {
 		s.inverseMass = 1 / b.Mass
 		// The inverse is taken at size 1, where its determinant stays in range.

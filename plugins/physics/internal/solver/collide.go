@@ -23,8 +23,9 @@ func (w *World) collide(parallel Parallel) {
 		}
 	}
 	w.wakeJointed()
-	w.awake = w.awake[:0]
+	w.awake, w.plan.anyBody = w.awake[:0], 0
 	for id, s := range w.status {
+		w.plan.anyBody |= s
 		if w.status[id] &^= disturbed; s&awake != 0 {
 			w.awake = append(w.awake, ID(id))
 		}

@@ -27,16 +27,17 @@ type span struct{ first, count int32 }
 
 // plan is the order in which a step solves its contacts.
 type plan struct {
-	used             []uint64 // by body: a bit for each colour that it has
-	unsorted         []contact
-	contacts         []contact
-	spans            []span
-	batches          []lanes.Batch
-	starts           [colours + 2]int // by colour, into batches
-	held             []heldVelocity   // by body
-	joints           []activeJoint
-	spare            lanes.Manifold
-	bounces, reports bool
+	used     []uint64 // by body: a bit for each colour that it has
+	unsorted []contact
+	contacts []contact
+	spans    []span
+	batches  []lanes.Batch
+	starts   [colours + 2]int // by colour, into batches
+	held     []heldVelocity   // by body
+	joints   []activeJoint
+	spare    lanes.Manifold
+	anyBody  status
+	reports  bool
 }
 
 // colour sorts the contacts of awake bodies into batches. Those with what does not

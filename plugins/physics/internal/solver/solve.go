@@ -22,11 +22,7 @@ func (w *World) solve(parallel Parallel) {
 	w.colour()
 	w.activateJoints()
 	w.tuning = lanes.NewTuning(substep, lanes.NewSoftness(contactHertz, contactDamping, substep), escapeSpeed, bounceSpeed, w.gravity)
-	p.bounces = false
-	for _, id := range w.awake {
-		p.bounces = p.bounces || w.bodies[id].Restitution > 0
-	}
-	p.bounces = p.bounces || w.bouncyScenery()
+	bounces := p.anyBody&bouncy != 0
 	bodies := func(job job, grain int) { c.stage(job, 0, len(w.awake), grain) }
 	c.reset()
 	bodies((*World).begin, 256)
@@ -37,13 +33,13 @@ func (w *World) solve(parallel Parallel) {
 		}
 		w.constraints((*World).solveJoints, (*World).solveContacts, i%2 == 1)
 		bodies((*World).advance, 1024)
-		if i < substeps-1 || p.bounces {
+		if i < substeps-1 || bounces {
 			w.constraints((*World).relaxJoints, (*World).relaxContacts, i%2 == 0)
 		} else {
 			w.constraints((*World).relaxJoints, (*World).relaxAndStoreContacts, i%2 == 0)
 		}
 	}
-	if p.bounces {
+	if bounces {
 		w.constraints(nil, (*World).bounceAndStoreContacts, false)
 	}
 	finishing := len(c.tasks)
@@ -58,15 +54,6 @@ func (w *World) solve(parallel Parallel) {
 			w.enqueue(ID(id))
 		}
 	}
-}
-
-func (w *World) bouncyScenery() bool {
-	for id, s := range w.status {
-		if s&(present|awake) == present && w.bodies[id].Restitution > 0 {
-			return true
-		}
-	}
-	return false
 }
 
 // constraints adds one pass: the joints, and then the contacts colour by colour. Any one order leans

@@ -41,13 +41,13 @@ func (w *World) freeFraction(id ID, core, motion vec, among *tree.Tree, scratch 
 
 // sweepBullets takes fast bodies back to where they struck a kinematic body, or for a bullet, any body.
 func (w *World) sweepBullets() {
-	kinematic := false
-	for id, s := range w.status {
-		kinematic = kinematic || s&(present|asleep) == present && w.solids[id].inverseMass == 0 && w.bodies[id].Class == Kinematic
-	}
 	for _, id := range w.awake {
-		b, s, motion := &w.bodies[id], &w.solids[id], w.motions[id].Move
-		if !kinematic && b.Flags&Bullet == 0 || b.Class != Dynamic || b.Flags&Sensor != 0 || motion.Length() <= s.geometry.Thickness/2 {
+		b, s := &w.bodies[id], &w.solids[id]
+		if w.plan.anyBody&kinematic == 0 && b.Flags&Bullet == 0 || b.Class != Dynamic || b.Flags&Sensor != 0 {
+			continue
+		}
+		motion := w.motions[id].Move
+		if motion.Length() <= s.geometry.Thickness/2 {
 			continue
 		}
 		if free := w.freeFraction(id, s.frame.Point(s.geometry.Core).Sub(motion), motion, &w.moving, &w.crew.scratch[0]); free < 1 {
