@@ -11,7 +11,7 @@ import (
 )
 
 // collapse has a bit of everything: a pyramid under a wrecking ball, a rain of all shapes on
-// hills, a chain, a bullet, a sensor and a character, with bodies coming and going.
+// hills, chains, a bullet, a sensor and a character, with bodies coming and going.
 func collapse(t testing.TB, workers int, portable bool) *stage {
 	s := newStageWith(t, engine.Config{Workers: workers}, func(app *engine.App) { app.AddSystem(engine.FixedUpdate, engine.Run(churn)) })
 	if portable {
@@ -24,8 +24,10 @@ func collapse(t testing.TB, workers int, portable bool) *stage {
 	s.body(cube(), v3(-6, 0.5, -20), physics.Body{})
 	s.body(physics.Box(v3(5, 1, 0.3)), v3(0, 0.6, 9), physics.Body{Class: physics.Kinematic, AngularVelocity: v3(0, 2, 0)})
 	s.fixed(with(physics.Box(v3(9, 9, 2)), func(c *physics.Collider) { c.Sensor = true }), v3(0, 0, 6))
-	for i, base := 0, engine.Entity(0); i < 12; i++ {
-		base = s.jointed(cube(), v3(float32(i), 14, 3), physics.Joint{Kind: physics.JointKind(i % 6), Base: base, Anchor: v3(-0.5, 0, 0), BreakForce: 6000})
+	for chain := range 6 {
+		for i, base := 0, engine.Entity(0); i < 12; i++ {
+			base = s.jointed(cube(), v3(float32(i), 14, float32(2*chain)), physics.Joint{Kind: physics.JointKind(i % 6), Base: base, Anchor: v3(-0.5, 0, 0), BreakForce: 6000})
+		}
 	}
 	edit[physics.Character](s, s.hero(v3(-7, 0, 0))).Velocity = v3(3, 0, 0.5)
 	return s
@@ -93,7 +95,7 @@ func TestRestoreInTheMiddleOfACollapse(t *testing.T) {
 
 // TestPinnedHash fails when results change, which breaks recorded replays. It also runs on arm64.
 func TestPinnedHash(t *testing.T) {
-	const want = 0x3f378601067fb408
+	const want = 0x8c90d35296d6c8
 	s := collapse(t, 2, false)
 	if s.step(80); physics.StateOf(s.space()).HashState() != want {
 		t.Errorf("the hash is %#x on %s, want %#x", physics.StateOf(s.space()).HashState(), runtime.GOARCH, uint64(want))

@@ -34,6 +34,8 @@ type plan struct {
 	batches  []lanes.Batch
 	starts   [colours + 2]int // by colour, into batches
 	held     []heldVelocity   // by body
+	order    []uint64         // scratch
+	runs     []int            // into joints
 	joints   []activeJoint
 	spare    lanes.Manifold
 	anyBody  status

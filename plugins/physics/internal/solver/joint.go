@@ -126,17 +126,49 @@ func (w *World) wakeJointed() {
 	}
 }
 
+// activateJoints lists the joints of awake bodies, in runs that share no dynamic body. Within a ragdoll
+// or a chain they keep their order, which converges far better than colours would.
 func (w *World) activateJoints() {
-	p := &w.plan
-	p.joints = p.joints[:0]
+	const leastRun = 32
+	p, s := &w.plan, &w.islands
+	if p.joints, p.runs, p.order = p.joints[:0], p.runs[:0], p.order[:0]; len(w.joints) == 0 {
+		return
+	}
+	s.parents, s.restless = grow(s.parents, len(w.bodies)), grow(s.restless, len(w.bodies))
+	for _, id := range w.awake {
+		s.parents[id] = id
+	}
 	for i := range w.joints {
-		j := &w.joints[i]
-		if both := w.status[j.Base] | w.status[j.Body]; both&awake != 0 && both&asleep == 0 && w.solids[j.Base].inverseMass+w.solids[j.Body].inverseMass > 0 {
-			p.joints = grow(p.joints, len(p.joints)+1)
-			active := &p.joints[len(p.joints)-1]
-			active.Joint, active.base, active.body = j, &w.motions[j.Base], &w.motions[j.Body]
+		if j := &w.joints[i]; w.mover(j) != 0 {
+			w.link(j.Base, j.Body, false)
 		}
 	}
+	for i := range w.joints {
+		if id := w.mover(&w.joints[i]); id != 0 {
+			p.order = append(p.order, uint64(s.root(id))<<32|uint64(i))
+		}
+	}
+	slices.Sort(p.order)
+	p.joints, p.runs = grow(p.joints, len(p.order)), append(p.runs, 0)
+	for i, key := range p.order {
+		j, active := &w.joints[uint32(key)], &p.joints[i]
+		active.Joint, active.base, active.body = j, &w.motions[j.Base], &w.motions[j.Body]
+		if i+1 == len(p.order) || p.order[i+1]>>32 != key>>32 && i+1-p.runs[len(p.runs)-1] >= leastRun {
+			p.runs = append(p.runs, i+1)
+		}
+	}
+}
+
+// mover returns a body that a joint moves in this step, or zero.
+func (w *World) mover(j *Joint) ID {
+	switch both := w.status[j.Base] | w.status[j.Body]; {
+	case both&asleep != 0:
+	case w.solids[j.Body].inverseMass > 0:
+		return j.Body
+	case w.solids[j.Base].inverseMass > 0:
+		return j.Base
+	}
+	return 0
 }
 
 // breakJoints removes the joints that bore too much. It moves joints, so it ends the plan's hold on them.

@@ -6,37 +6,46 @@ import (
 	"rengine/plugins/physics/internal/shape"
 )
 
-func (w *World) prepareJoints(*task, *shape.Scratch) {
-	for i := range w.plan.joints {
-		j := &w.plan.joints[i]
+func (p *plan) run(t *task) []activeJoint { return p.joints[p.runs[t.first]:p.runs[t.end]] }
+
+func (w *World) prepareJoints(t *task, _ *shape.Scratch) {
+	joints := w.plan.run(t)
+	for i := range joints {
+		j := &joints[i]
 		w.build(j)
 		j.forgetUnused()
 		j.push(j.sum(), 1)
 	}
 }
 
-func (w *World) solveJoints(*task, *shape.Scratch) {
+func (w *World) solveJoints(t *task, _ *shape.Scratch) {
+	joints := w.plan.run(t)
 	soft := lanes.NewSoftness(jointHertz, jointDamping, substep)
-	for i := range w.plan.joints {
-		w.plan.joints[i].drive()
-		w.plan.joints[i].hold(soft)
+	for i := range joints {
+		joints[i].drive()
+		joints[i].hold(soft)
 	}
 }
 
 // relaxJoints follows a move, which turns the joints' rows. The next warm start is the difference from
 // the held velocities, so changing those turns the impulses in it too.
-func (w *World) relaxJoints(*task, *shape.Scratch) {
-	for i := range w.plan.joints {
-		j := &w.plan.joints[i]
+func (w *World) relaxJoints(t *task, _ *shape.Scratch) {
+	joints := w.plan.run(t)
+	for i := range joints {
+		j := &joints[i]
 		before := *j.sum()
 		w.build(j)
 		after, base, body := j.sum(), &w.plan.held[j.Base], &w.plan.held[j.Body]
 		linear := after.linear.Sub(before.linear)
-		base.velocity, base.spin = base.velocity.Add(linear.Scale(j.base.InverseMass)), base.spin.Add(j.base.Turning(after.armBase.Sub(before.armBase)))
-		body.velocity, body.spin = body.velocity.Sub(linear.Scale(j.body.InverseMass)), body.spin.Sub(j.body.Turning(after.armBody.Sub(before.armBody)))
+		if j.base.InverseMass > 0 {
+			base.velocity, base.spin = base.velocity.Add(linear.Scale(j.base.InverseMass)), base.spin.Add(j.base.Turning(after.armBase.Sub(before.armBase)))
+		}
+		if j.body.InverseMass > 0 {
+			body.velocity, body.spin = body.velocity.Sub(linear.Scale(j.body.InverseMass)), body.spin.Sub(j.body.Turning(after.armBody.Sub(before.armBody)))
+		}
 	}
-	for i := len(w.plan.joints) - 1; i >= 0; i-- {
-		w.plan.joints[i].hold(lanes.Softness{MassScale: 1})
+	for i := len(joints) - 1; i >= 0; i-- {
+		joints[i].hold(lanes.Softness{MassScale: 1})
 	}
 }
 

@@ -62,7 +62,7 @@ func (w *World) constraints(joints, contacts job, backwards bool) {
 	const grain, turning = 16, colours - 16 // the last colours, with what does not move, stay last
 	p := &w.plan
 	if joints != nil {
-		w.crew.stage(joints, 0, len(p.joints), len(p.joints))
+		w.crew.stage(joints, 0, len(p.runs)-1, 1)
 	}
 	w.crew.stage(contacts, p.starts[overflow], len(p.batches), len(p.batches))
 	for colour := range colours {
