@@ -229,7 +229,7 @@ func TestReplaysVerifyAndDiffer(t *testing.T) {
 	folder := t.TempDir()
 	a, b, trace := folder+"/a.replay", folder+"/b.replay", folder+"/trace.json"
 	g.hash("rengine", "run", "--headless", "--ticks", "90", "--seed", "7", "--input", winningInput, "--record", a, "--trace", trace)
-	if !strings.Contains(g.read(trace), `.collide"`) {
+	if !strings.Contains(g.read(trace), `.collect"`) {
 		t.Error("the trace does not name the scripts' systems")
 	}
 	g.run("rengine", "replay", "verify", a, "--native")
