@@ -24,3 +24,9 @@ func TestLongPinnedHashOnOtherCPUs(t *testing.T) {
 		}
 	}
 }
+
+func TestLongRace(t *testing.T) {
+	if output, err := exec.Command("go", "test", "-count=1", "-race", "-run=^TestSameHashForAnyWorkersAndKernels$", ".").CombinedOutput(); err != nil {
+		t.Errorf("%v\n%s", err, output)
+	}
+}
