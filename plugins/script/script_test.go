@@ -105,7 +105,7 @@ func newGame(t testing.TB, source string, watch bool) *game { return newProject(
 func (g *game) open(watch bool) *game {
 	g.App = engine.New(engine.Config{Checked: true, Log: slog.New(slog.NewTextHandler(g, nil))})
 	g.Cleanup(func() { g.check(g.Close()) })
-	g.AddPlugin(script.Plugin(script.Config{Dir: g.dir, Bindings: symbols.All(), ModuleDir: testenv.Root(g), Watch: watch}))
+	g.AddPlugin(script.Plugin(script.Config{Dir: g.dir, Bindings: symbols.All(), ModuleDir: testenv.Root(g.TB), Watch: watch}))
 	return g
 }
 
