@@ -105,3 +105,46 @@ func TestModelsMakeCollidersThatSurviveARestore(t *testing.T) {
 	s.near("the cone's height", s.position(cone).Y, 0.5, 0.002)
 	s.near("its mass", s.space().Mass(cone), 1000*fmath.Pi/12, 6)
 }
+
+func TestStacksStandAtAnySizeAndFarAway(t *testing.T) {
+	for _, c := range []struct{ side, away float32 }{{0.05, 0}, {0.2, 0}, {20, 0}, {1, 3000}} {
+		for _, block := range []physics.Collider{cube(), physics.Cylinder(0.5, 1), boxAs(1, v3(0.5, 0.5, 0.5))} {
+			s, base := newStage(t), v3(c.away, 0, c.away)
+			s.fixed(physics.Box(v3(100, 2, 100)), base.Sub(v3(0, 1, 0)))
+			var top engine.Entity
+			for i := range 5 {
+				top = s.body(block, base.Add(v3(float32(i%2)/20, float32(i)+0.5, 0).Scale(c.side)), physics.Body{})
+				*edit[engine.Transform](s, top) = engine.Transform{Position: s.position(top), Rotation: fmath.QuatEuler(v3(0, float32(i), 0)), Scale: v3(1, 1, 1).Scale(c.side)}
+			}
+			start := s.position(top)
+			s.step(240)
+			if s.nearVector(fmt.Sprintf("the top of %+v, of kind %d", c, block.Shape.Kind), s.position(top), start, 0.005+c.side/200); !read[physics.Body](s, top).Asleep {
+				t.Errorf("the stack %+v of kind %d is awake", c, block.Shape.Kind)
+			}
+		}
+	}
+}
+
+func TestACartDrivesAtTheSpeedOfItsWheels(t *testing.T) {
+	s := newStage(t)
+	s.fixed(grid(60, 2, level), fmath.Vec3{})
+	cart := s.body(physics.Box(v3(3, 0.3, 1.4)), v3(0, 0.5, 0), physics.Body{Mass: 300})
+	for k := range 4 {
+		s.jointed(physics.Sphere(0.4), v3(float32(k&1*2-1), 0.4, float32(k&2-1)), physics.Joint{Kind: physics.HingeJoint, Base: cart, Axis: v3(0, 0, -1), MotorSpeed: 15, MotorForce: 150})
+	}
+	s.step(300)
+	s.nearVector("velocity", s.velocity(cart), v3(6, 0, 0), 0.05)
+}
+
+func TestShapesRestOnRidgesAndPeaks(t *testing.T) {
+	ridge, peak := func(x, _ float32) float32 { return -fmath.Abs(x) }, func(x, z float32) float32 { return -fmath.Abs(x) - fmath.Abs(z) }
+	for g, height := range []func(x, z float32) float32{ridge, peak} {
+		for i, solid := range []physics.Collider{cube(), physics.Sphere(0.5), physics.Capsule(0.5, 3).Rotated(fmath.QuatEuler(v3(0, 0, fmath.Pi/2))), physics.Cylinder(0.5, 1)} {
+			s := newStage(t)
+			s.fixed(grid(4, 1, height), fmath.Vec3{})
+			e := s.body(solid, v3(0, 0.6, 0), physics.Body{LockRotation: physics.Axes{X: true, Y: true, Z: true}})
+			s.step(60)
+			s.nearVector(fmt.Sprintf("shape %d on ground %d", i, g), s.position(e), v3(0, 0.5, 0), 0.005)
+		}
+	}
+}
