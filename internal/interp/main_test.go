@@ -26,6 +26,8 @@ func TestWhatCannotRunSaysWhereAndWhy(t *testing.T) {
 		{"scan", "import \"fmt\"\ntype T int\nfunc main() { fmt.Sscan(\"1\", new(T)) }", 3, "main.go:4:24: fmt.Sscan uses reflection"},
 		{"slog", "import \"log/slog\"\ntype T int\nfunc (T) LogValue() slog.Value { panic(0) }\nfunc main() { slog.Info(\"\", \"t\", T(1)) }", 3, "main.go:5:24: log/slog cannot see"},
 		{"order left to the inliner", "import \"fmt\"\nfunc main() { ok := false\nset := func() int { ok = true; return 1 }\nfmt.Println(ok, set()) }", 3, "main.go:5:13: Go does not say"},
+		{"order left to the inliner, two closures deep", "import \"fmt\"\nfunc main() { ok := false\nset := func() { ok = true }\nouter := func() int { set(); return 1 }\nfmt.Println(ok, outer()) }", 3, "main.go:6:13: Go does not say"},
+		{"json through a variadic helper", "import \"encoding/json\"\ntype T int\nfunc put(v ...any) { json.Marshal(v) }\nfunc main() { put(T(1)) }", 3, "main.T: an interface value given here may hold one"},
 		{"syntax", "func main() {", 1, "main.go:2:15: expected '}'"},
 		{"type", `func main() { var _ int = "" }`, 1, "main.go:2:27: cannot use"},
 		{"no main", "", 1, "main.go:1:9: package main must declare func main()"},

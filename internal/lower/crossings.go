@@ -9,12 +9,14 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
+	"golang.org/x/tools/go/types/typeutil"
 )
 
 // crossings are the places where a script's value may reach compiled code that cannot take it.
 // Whether one does is known only at the end, from all the types that are put in interfaces.
 type crossings struct {
 	boxed []types.Type
+	loose typeutil.Map // those of boxed that may be found in any other interface value
 	risks []risk
 	logs  bool
 }
@@ -49,6 +51,40 @@ func (l *lowerer) noteInterface(from, to types.Type) {
 		return fmt.Sprintf("the script's type %s cannot serve as %s, an interface with no binding for that: "+
 			"move the type to a plugin", name, target.Name)
 	}})
+}
+
+// noteWrapping is told of each value that is put in an interface.
+func (l *lowerer) noteWrapping(instr *ssa.MakeInterface) {
+	if !usedUp(instr) {
+		l.crossings.loose.Set(instr.X.Type(), true)
+	}
+}
+
+// usedUp reports whether an interface value, or a list of them, goes only to functions that never hand it back.
+func usedUp(value ssa.Value) bool {
+	return !slices.ContainsFunc(*value.Referrers(), func(use ssa.Instruction) bool {
+		switch use := use.(type) {
+		case *ssa.Store:
+			list, ok := literalOf(use.Addr).(*ssa.Alloc)
+			return !ok || list.Comment != "varargs" || !usedUp(list)
+		case *ssa.IndexAddr:
+			return literalOf(use) != value
+		case *ssa.Slice:
+			return !usedUp(use)
+		case ssa.CallInstruction:
+			callee := use.Common().StaticCallee()
+			if callee == nil {
+				return true
+			}
+			switch packagePath(callee) {
+			case "log", "sort", "rengine/engine", "rengine/engine/ecs", "rengine/internal/gotype":
+				return false
+			case "fmt":
+				return callee.Name() == "Errorf"
+			}
+		}
+		return true
+	})
 }
 
 // checkAssertion refuses an assertion that cannot be decided, since reflect hides unexported methods.
@@ -94,12 +130,14 @@ func (l *lowerer) noteReflection(fn *ssa.Function, args []ssa.Value) {
 	}
 	for _, t := range given {
 		affects := func(boxed types.Type) bool { return types.Identical(boxed, t) }
+		advice := "pass it predeclared types and slices or maps of those"
 		if l.typeOf(t).Native && holdsAny(t, true, map[types.Type]bool{}) || types.IsInterface(t) {
-			affects = func(types.Type) bool { return true }
+			affects = func(boxed types.Type) bool { return l.crossings.loose.At(boxed) != nil }
+			advice = "an interface value given here may hold one, so pass concrete types such as map[string]float64"
 		}
 		l.crossings.risks = append(l.crossings.risks, risk{l.origin, affects, func(name string) string {
-			return fmt.Sprintf("%s uses reflection, which cannot see the script's type %s: "+
-				"pass it predeclared types and slices or maps of those, or move this code to a plugin", fn.Object().(*types.Func).FullName(), name)
+			return fmt.Sprintf("%s uses reflection, which cannot see the script's type %s: %s, or move this code to a plugin",
+				fn.Object().(*types.Func).FullName(), name, advice)
 		}})
 	}
 }

@@ -202,6 +202,7 @@ func (b *body) makeInterface(instr *ssa.MakeInterface) {
 	from := instr.X.Type()
 	b.expose(from, true)
 	b.noteInterface(from, instr.Type())
+	b.noteWrapping(instr)
 	_, isFunc := from.Underlying().(*types.Signature)
 	isFunc = isFunc && len(b.typeOf(instr.Type()).Methods) == 0 && b.ssa.MethodSets.MethodSet(from).Len() == 0
 	switch taker := takerOf(instr); {

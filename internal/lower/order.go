@@ -3,6 +3,7 @@ package lower
 import (
 	"go/ast"
 	"go/token"
+	"go/types"
 	"slices"
 	"sort"
 
@@ -42,9 +43,36 @@ func (l *lowerer) spansOf(fn *ssa.Function) (spans []span) {
 	}
 	if fn.Pkg != nil { // a package's initialiser
 		for _, file := range l.sources[fn.Pkg.Pkg].Files {
-			spans = appendSpans(spans, file)
+			spans = appendInitialisers(spans, file, l.sources[fn.Pkg.Pkg].Info)
 		}
 	}
+	return spans
+}
+
+// appendInitialisers is appendSpans for the variables of a file. The compiler gives each of their values
+// a statement of its own, and so each element of a struct, array or slice literal.
+func appendInitialisers(spans []span, root ast.Node, info *types.Info) []span {
+	ast.Inspect(root, func(node ast.Node) bool {
+		switch node := node.(type) {
+		case *ast.FuncDecl:
+			return false
+		case *ast.KeyValueExpr, *ast.ParenExpr:
+			return true
+		case *ast.UnaryExpr:
+			if _, isLiteral := node.X.(*ast.CompositeLit); isLiteral {
+				return true
+			}
+		case *ast.CompositeLit:
+			if _, isMap := info.TypeOf(node).Underlying().(*types.Map); !isMap {
+				return true
+			}
+		}
+		_, isExpression := node.(ast.Expr)
+		if isExpression {
+			spans = append(spans, span{node.Pos(), node.End()})
+		}
+		return !isExpression
+	})
 	return spans
 }
 
@@ -96,8 +124,28 @@ func (s *scheduler) holdsJoin(block *ssa.BasicBlock) bool {
 	})
 }
 
+// placeOf returns where an instruction is. In p.m(f()), where m takes a value, go/ssa gives the load of *p no place.
+func placeOf(instr ssa.Instruction) token.Pos {
+	load, ok := instr.(*ssa.UnOp)
+	if !ok || load.Pos().IsValid() || len(*load.Referrers()) != 1 {
+		return instr.Pos()
+	}
+	if call, ok := (*load.Referrers())[0].(ssa.CallInstruction); ok && !isRangeValue(load) && !call.Common().IsInvoke() &&
+		call.Common().Signature().Recv() != nil && call.Common().Args[0] == load {
+		return call.Pos()
+	}
+	return token.NoPos
+}
+
+// isRangeValue reports whether a load is the copy that a range loop makes of an element before its body.
+func isRangeValue(load *ssa.UnOp) bool {
+	element, ok := load.X.(*ssa.IndexAddr)
+	return ok && load.Block().Comment == "rangeindex.body" && len(*element.Referrers()) == 1 &&
+		slices.Index(load.Block().Instrs, ssa.Instruction(load)) == slices.Index(load.Block().Instrs, ssa.Instruction(element))+1
+}
+
 func (s *scheduler) spanOf(instr ssa.Instruction) int {
-	pos := instr.Pos()
+	pos := placeOf(instr)
 	i := sort.Search(len(s.spans), func(i int) bool { return s.spans[i].end > pos })
 	if i == len(s.spans) || pos < s.spans[i].pos {
 		return -1
@@ -111,7 +159,7 @@ func (s *scheduler) add(instr ssa.Instruction) {
 		return
 	}
 	at := s.spanOf(instr)
-	if instr.Pos().IsValid() && at != s.current {
+	if placeOf(instr).IsValid() && at != s.current {
 		s.releaseAll()
 		s.current = at
 	}

@@ -135,12 +135,43 @@ func (s *scheduler) checkInlining(call *ssa.Call) {
 		if !ok || !isLoad(load) || !s.storedEarly(load) {
 			continue
 		}
-		variable, path := fieldPath(load.X)
-		if i := slices.Index(closure.Bindings, variable); i >= 0 && mayWrite(closure.Fn.(*ssa.Function).FreeVars[i], path) {
+		if variable, path := fieldPath(load.X); changes(closure, variable, path, map[*ssa.MakeClosure]bool{}) {
 			s.lowerer.report(load.Pos(), "Go does not say whether this variable is read before or after the call that changes it, "+
 				"and compiled builds differ: make the call in a statement of its own")
 		}
 	}
+}
+
+// changes reports whether a closure, or one in a variable that it shares, assigns to a part of a variable.
+func changes(closure *ssa.MakeClosure, variable ssa.Value, path []int, seen map[*ssa.MakeClosure]bool) bool {
+	if seen[closure] {
+		return false
+	}
+	seen[closure] = true
+	if i := slices.Index(closure.Bindings, variable); i >= 0 && mayWrite(closure.Fn.(*ssa.Function).FreeVars[i], path) {
+		return true
+	}
+	return slices.ContainsFunc(closure.Bindings, func(shared ssa.Value) bool {
+		inner := onlyClosureIn(shared)
+		return inner != nil && changes(inner, variable, path, seen)
+	})
+}
+
+// onlyClosureIn returns the closure that a local variable is declared with, if it is given no other.
+// The compiler inlines only those.
+func onlyClosureIn(variable ssa.Value) (closure *ssa.MakeClosure) {
+	if _, local := variable.(*ssa.Alloc); !local {
+		return nil
+	}
+	for _, use := range *variable.Referrers() {
+		if store, ok := use.(*ssa.Store); ok && store.Addr == variable {
+			if store.Pos() != variable.Pos() {
+				return nil
+			}
+			closure, _ = store.Val.(*ssa.MakeClosure)
+		}
+	}
+	return closure
 }
 
 // fieldPath splits an address into a variable and the fields that lead from it.

@@ -105,6 +105,13 @@ func (b errorBox) As(target any) (found bool) {
 	return found
 }
 
+func (b errorBox) Timeout() (late bool) {
+	if has[func() bool](b.typ, "Timeout") {
+		b.ScriptCall("Timeout", &late)
+	}
+	return late
+}
+
 func (b wrappingBox) Unwrap() (err error) {
 	b.ScriptCall("Unwrap", &err)
 	return err

@@ -69,6 +69,9 @@ const longestStack = 20
 // raise notes where a panic began. Frames are left only when it is caught, so they are still there.
 func (m *Machine) raise(value any) *raised {
 	if p, ok := value.(*raised); ok {
+		if p.recovered { // Compiled code has kept it, as sync.OnceFunc does, and panics with it anew.
+			return m.raise(p.value)
+		}
 		return p
 	}
 	_, exits := value.(*Exit)

@@ -139,6 +139,8 @@ func (p printer) pointer(o operand) {
 		p.write("(" + o.name() + ")(nil)")
 	case p.goSyntax:
 		fmt.Fprintf(p, "(%s)(%p)", o.name(), address)
+	case p.verb == 'v' && address == nil:
+		p.leaf('v', nil)
 	case strings.ContainsRune("vpbodxX", p.verb):
 		p.leaf(p.verb, address)
 	default:

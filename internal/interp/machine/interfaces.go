@@ -24,7 +24,7 @@ func (c *Cell) dynamic() any {
 func (t *Type) hold(dst *Cell, value any) {
 	if _, named := value.(funcBox); !named || t.Reflect != anyLayout {
 		if box, ok := unwrap(value); ok && t.Proxy != nil {
-			value = t.Proxy(box)
+			value = t.proxy(box)
 		} else if ok {
 			value = box.canonical()
 		}

@@ -62,25 +62,6 @@ var replacements = map[string]any{
 	"sort.Slice":         func(x any, less func(i, j int) bool) { sort.Slice(contents(x), less) },
 	"sort.SliceStable":   func(x any, less func(i, j int) bool) { sort.SliceStable(contents(x), less) },
 	"sort.SliceIsSorted": func(x any, less func(i, j int) bool) bool { return sort.SliceIsSorted(contents(x), less) },
-
-	"io.WriteString": func(w io.Writer, text string) (n int, err error) {
-		if box, ok := unwrap(w); ok && has[func(string) (int, error)](box.typ, "WriteString") {
-			box.ScriptCall("WriteString", &text, &n, &err)
-			return n, err
-		}
-		return io.WriteString(w, text)
-	},
-	"io.Copy": func(dst io.Writer, src io.Reader) (n int64, err error) {
-		if box, ok := unwrap(src); ok && has[func(io.Writer) (int64, error)](box.typ, "WriteTo") {
-			box.ScriptCall("WriteTo", &dst, &n, &err)
-			return n, err
-		}
-		if box, ok := unwrap(dst); ok && has[func(io.Reader) (int64, error)](box.typ, "ReadFrom") && !is[io.WriterTo](src) {
-			box.ScriptCall("ReadFrom", &src, &n, &err)
-			return n, err
-		}
-		return io.Copy(dst, src)
-	},
 }
 
 func fatal(logger *log.Logger, message string) {
