@@ -15,6 +15,10 @@ LONG_NEEDS := $(TEST_NEEDS) gcc-mingw-w64-x86-64 chromium-common
 # The packages that start goroutines. Each one added is built and run twice.
 RACE := ./engine ./engine/ecs ./engine/asset ./plugins/script ./internal/cook ./internal/watch
 
+FIND := find . \( -name testdata -o -name '.?*' -o -path ./out \) -prune -o
+# Generators with dependencies of their own, which ./... does not reach.
+OTHER_MODULES = $(dir $(filter-out ./go.mod,$(shell $(FIND) -name go.mod -print)))
+
 LINT_VERSION := 2.15.0
 LINT_CACHE := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/rengine/golangci-lint-$(LINT_VERSION)
 LINT = $(if $(findstring version $(LINT_VERSION) ,$(shell golangci-lint version 2>/dev/null)),golangci-lint,$(LINT_CACHE)/golangci-lint)
@@ -47,10 +51,11 @@ test: lint
 lint: test-needs
 	@command -v "$(LINT)" >/dev/null || { echo "Installing golangci-lint $(LINT_VERSION) into $(LINT_CACHE)"; \
 		GOBIN="$(LINT_CACHE)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(LINT_VERSION); }
-	@unformatted=$$(find . \( -name testdata -o -name '.?*' -o -path ./out \) -prune -o -name '*.go' -exec "$$(go env GOROOT)/bin/gofmt" -l {} +) && \
+	@unformatted=$$($(FIND) -name '*.go' -exec "$$(go env GOROOT)/bin/gofmt" -l {} +) && \
 		test -z "$$unformatted" || { echo "Run gofmt -w on: $$unformatted"; exit 1; }
 	go vet -tags long $(PACKAGES)
 	"$(LINT)" run --build-tags long $(PACKAGES)
+	@for module in $(OTHER_MODULES); do echo "lint $$module"; (cd $$module && go vet ./... && "$(LINT)" run ./...) || exit 1; done
 
 test-needs:
 	@bash .ci/install $(TEST_NEEDS)

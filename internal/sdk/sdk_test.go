@@ -44,6 +44,10 @@ func TestTheSDKHasEveryPackageThatAGameCanImport(t *testing.T) {
 			return err
 		case entry.IsDir() && (slices.Contains(leftOut, name) || entry.Name() == "testdata" || entry.Name()[0] == '.'):
 			return fs.SkipDir
+		case entry.IsDir():
+			if _, err := os.Stat(filepath.Join(testenv.Root(t), name, "go.mod")); err == nil {
+				return fs.SkipDir // a module of its own, which no game imports
+			}
 		case filepath.Ext(name) == ".go" && strings.Contains(name, "/"):
 			_, absent := os.Stat(p.Work("sdk", name))
 			if isTest := strings.HasSuffix(name, "_test.go"); isTest != (absent != nil) {
