@@ -209,6 +209,32 @@ func addTest(*engine.App) { fmt.Println(words.Say(), adler32.Checksum([]byte("a"
 	}
 }
 
+func TestCompiledScriptsGrowSlicesAsInterpretedOnesDo(t *testing.T) {
+	g := sharedGame(t)
+	g.addScript(`package game
+
+import (
+	"fmt"
+
+	"rengine/engine"
+)
+
+func addTest(*engine.App) {
+	var list []int
+	list = append(list, 1)
+	first := &list[0]
+	list = append(list, 2)
+	*first = 9
+	fmt.Println("first is", list[0])
+}
+`)
+	for _, flags := range [][]string{nil, {"--native"}} {
+		if got := g.run(append([]string{"rengine", "run", "--headless", "--ticks", "1"}, flags...)...); !strings.Contains(got, "first is 1\n") {
+			t.Errorf("%q: got %q", flags, got)
+		}
+	}
+}
+
 func TestCommandsShareAProject(t *testing.T) {
 	g := sharedGame(t)
 	if err := os.RemoveAll(g.path(".rengine/sdk")); err != nil {

@@ -46,7 +46,11 @@ func (h Host) settings() (env, flags []string) {
 
 func (h Host) goCommand(p *project.Project, verb string, args ...string) *exec.Cmd {
 	env, flags := h.settings()
-	command := exec.Command("go", slices.Concat([]string{verb}, flags, args)...)
+	// The compiler may give a slice room on the stack, which changes when append
+	// moves it. Scripts must grow slices as the interpreter does. Only the last
+	// -gcflags that matches a package counts, so this one repeats fusion's.
+	scripts := "-gcflags=" + p.ModulePath() + "/...=-d=variablemakehash=qn,fmahash=qn"
+	command := exec.Command("go", slices.Concat([]string{verb}, flags, []string{scripts}, args)...)
 	command.Dir = h.Dir(p)
 	command.Env = slices.Concat(command.Environ(), toolchain.HostEnv(), env)
 	return command
