@@ -1,7 +1,7 @@
 package solver
 
 import (
-	"runtime"
+	"sync"
 	"sync/atomic"
 
 	"rengine/plugins/physics/internal/shape"
@@ -28,21 +28,24 @@ type task struct {
 // crew runs stages of tasks. A step has hundreds of stages, too short to put threads to sleep between,
 // so they take tasks in order and spin. None waits for work that is not yet taken, so any number will do.
 type crew struct {
-	world   *World
-	tasks   []task
-	stages  int
-	scratch []shape.Scratch
-	work    func(first, end int)
-	failed  atomic.Bool
-	_       [64]byte
-	taken   atomic.Int64
-	_       [64]byte
-	done    atomic.Int64
-	_       [64]byte
+	world    *World
+	tasks    []task
+	stages   int
+	scratch  []shape.Scratch
+	work     func(first, end int)
+	failed   atomic.Bool
+	progress sync.Cond
+	sleepers atomic.Int32
+	_        [64]byte
+	taken    atomic.Int64
+	_        [64]byte
+	done     atomic.Int64
+	_        [64]byte
 }
 
 func (c *crew) hire(w *World) {
 	const most = 16
+	c.progress.L = new(sync.Mutex)
 	//rengine:allow state the crew is scratch, within a World that is hashed
 	c.world, c.work, c.scratch = w, c.takeTasks, make([]shape.Scratch, most)
 }
@@ -75,25 +78,46 @@ func (c *crew) run(parallel Parallel) {
 }
 
 func (c *crew) takeTasks(worker, _ int) {
-	const spinsBeforeYield = 2000
 	finished := false
 	defer func() {
-		if !finished { // a panic, in a user's surface perhaps, must not leave the others spinning
+		if !finished { // a panic, in a user's surface perhaps, must not leave the others waiting
 			c.failed.Store(true)
+			c.rouse()
 		}
 	}()
 	for next := c.taken.Add(1) - 1; next < int64(len(c.tasks)); next = c.taken.Add(1) - 1 {
 		t := &c.tasks[next]
-		for spins := 0; c.done.Load() < t.after; spins++ {
-			if spins > spinsBeforeYield {
-				if c.failed.Load() {
-					return
-				}
-				runtime.Gosched()
-			}
+		if !c.await(t.after) {
+			return
 		}
 		t.job(c.world, t, &c.scratch[worker])
-		c.done.Add(1)
+		if c.done.Add(1); c.sleepers.Load() > 0 {
+			c.rouse()
+		}
 	}
 	finished = true
+}
+
+// await returns once so many tasks are done, or false if they never will be. A long wait
+// means that another thread has lost its core, so this one then gives up its own.
+func (c *crew) await(count int64) bool {
+	const spins = 200_000 // about 0.1 ms
+	for range spins {
+		if c.done.Load() >= count {
+			return true
+		}
+	}
+	c.progress.L.Lock()
+	defer c.progress.L.Unlock()
+	for c.sleepers.Add(1); c.done.Load() < count && !c.failed.Load(); {
+		c.progress.Wait()
+	}
+	c.sleepers.Add(-1)
+	return !c.failed.Load()
+}
+
+func (c *crew) rouse() {
+	c.progress.L.Lock()
+	defer c.progress.L.Unlock()
+	c.progress.Broadcast()
 }
