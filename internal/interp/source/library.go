@@ -25,6 +25,7 @@ type Library struct {
 	fset     *token.FileSet
 	places   map[string]place
 	packages map[string]*Package
+	tasks    map[string]*task
 }
 
 // place is where a package outside the standard library is.
@@ -32,7 +33,10 @@ type place struct{ dir, name, goVersion string }
 
 // NewLibrary returns a library of what can be imported in dir. Env adds to the go command's environment.
 func NewLibrary(dir string, env []string) *Library {
-	return &Library{dir: dir, env: env, fset: token.NewFileSet(), places: map[string]place{}, packages: map[string]*Package{}}
+	return &Library{
+		dir: dir, env: env, fset: token.NewFileSet(),
+		places: map[string]place{}, packages: map[string]*Package{}, tasks: map[string]*task{},
+	}
 }
 
 func (l *Library) goCommand(args ...string) (string, error) {

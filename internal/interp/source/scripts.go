@@ -50,6 +50,9 @@ func Load(path string, library *Library, bound func(importPath string) bool) (*P
 		}
 		l.checkInOrder(root)
 	}
+	if len(l.problems) == 0 {
+		l.sortForInit()
+	}
 	l.Fset.AddExistingFiles(slices.Collect(library.fset.Iterate)...)
 	return &l.Program, l.problems.Err()
 }
@@ -162,8 +165,7 @@ func (l *loader) follow(from *script, spec *ast.ImportSpec) {
 	}
 }
 
-// checkInOrder checks the packages in the order in which Go initialises them:
-// again and again, the first by import path whose imports are all done.
+// checkInOrder checks each package after those that it imports.
 func (l *loader) checkInOrder(root *script) {
 	var waiting []*script
 	for _, s := range l.scripts {

@@ -1,0 +1,5 @@
+package a
+
+import _ "strings"
+
+func init() { println("a") }

@@ -1,0 +1,5 @@
+package b
+
+import _ "game/z"
+
+func init() { println("b") }

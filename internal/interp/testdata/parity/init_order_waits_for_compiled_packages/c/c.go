@@ -1,0 +1,5 @@
+package c
+
+import _ "unicode/utf8"
+
+func init() { println("c") }

@@ -1,0 +1,9 @@
+package main
+
+import (
+	_ "game/a"
+	_ "game/b"
+	_ "game/c"
+)
+
+func main() {}

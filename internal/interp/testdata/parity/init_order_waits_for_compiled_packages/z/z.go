@@ -1,0 +1,3 @@
+package z
+
+var Table = []int{1}
