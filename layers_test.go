@@ -30,6 +30,7 @@ var layers = []string{
 	"internal/pack",
 	"internal/cook",
 	"internal/glsl/...",
+	"internal/swarm/...",
 	"engine/asset/... engine/gpu/...",
 	"engine/animation internal/importer/...",
 	"engine/scene/...",

@@ -32,4 +32,5 @@ func Plugin(app *engine.App) {
 	app.AddSystem(engine.Startup, s.declare(engine.Run(s.start)).Named("physics.start"))
 	app.AddSystem(engine.FixedUpdate, s.declare(engine.Run(s.step)).Named(Step))
 	app.AddSystem(engine.Update, engine.Run(drawDebug).Named("physics.debug"))
+	addBridge(app)
 }

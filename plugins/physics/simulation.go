@@ -22,6 +22,7 @@ type simulation struct {
 	library library
 	walker  *solver.Walker
 	probes  sync.Pool
+	bridge  *bridge
 
 	log        *slog.Logger
 	transforms *ecs.Store[engine.Transform]

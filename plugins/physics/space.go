@@ -91,6 +91,7 @@ func (s Space) Mass(entity engine.Entity) float32 {
 func (s *Space) Refresh(entity engine.Entity, box fmath.AABB) {
 	if id := s.simulation().id(entity); id != 0 {
 		s.simulation().world.Refresh(id, box)
+		s.simulation().bridge.refresh(id)
 	}
 }
 
