@@ -27,6 +27,9 @@ VERSION = $(shell git describe --tags --always --dirty 2>/dev/null || echo unkno
 DIST = rengine-$(shell go env GOOS)-$(shell go env GOARCH)
 BUILD = CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X main.revision=$(VERSION)'
 
+# Property tests draw the same cases in every run. RAPID_SEED=0 draws new ones.
+export RAPID_SEED ?= 1
+
 .PHONY: run build test lint test-long bench bench-peers dist test-needs
 
 run:

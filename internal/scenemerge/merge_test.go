@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
+	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -23,6 +24,7 @@ func TestMergeEqualsBothSidesEditsInTurn(t *testing.T) {
 		base, err := scenedoc.Parse("level.rscene", []byte(level))
 		must(err)
 		sides, both := []*scenedoc.Document{base.Clone(), base.Clone()}, base.Clone()
+		var moved [2]bool
 		for step := range rapid.IntRange(0, 12).Draw(t, "steps") {
 			side, action := rapid.IntRange(0, 1).Draw(t, "side"), rapid.IntRange(0, 3).Draw(t, "action")
 			id := rapid.SampledFrom([]string{"hero", "rock"}).Draw(t, "id")
@@ -30,6 +32,7 @@ func TestMergeEqualsBothSidesEditsInTurn(t *testing.T) {
 			position := rapid.IntRange(0, sides[side].Len()-1).Draw(t, "position")
 			if action == 0 {
 				must(sides[side].Move(id, position))
+				moved[side] = true
 			}
 			for _, doc := range []*scenedoc.Document{sides[side], both} {
 				switch action {
@@ -44,7 +47,11 @@ func TestMergeEqualsBothSidesEditsInTurn(t *testing.T) {
 		}
 		result, err := scenemerge.Merge(base, sides[0], sides[1])
 		must(err)
-		if len(result.Conflicts) > 0 || !reflect.DeepEqual(byID(t, result.Ours), byID(t, both)) {
+		// Two orders can contradict each other, as when one side has an entity first and the other last.
+		needless := func(conflict string) bool {
+			return !moved[0] || !moved[1] || !strings.Contains(conflict, "both sides moved it")
+		}
+		if slices.ContainsFunc(result.Conflicts, needless) || !reflect.DeepEqual(byID(t, result.Ours), byID(t, both)) {
 			t.Fatalf("conflicts %q; got\n%s\nwant\n%s", result.Conflicts, result.Ours, both)
 		}
 	})
