@@ -1,5 +1,5 @@
-// Package client links the GLFW window and the Vulkan renderer into a host. It
-// needs cgo, so servers and headless runs leave it out.
+// Package client links the GLFW window, the Vulkan renderer and GPU physics into a
+// host. It needs cgo, so servers and headless runs leave it out.
 package client
 
 import (
@@ -9,6 +9,7 @@ import (
 	"rengine/engine/asset"
 	"rengine/engine/gpu"
 	"rengine/engine/host"
+	physics "rengine/plugins/physics/gpu"
 	"rengine/plugins/render/vulkan"
 	"rengine/plugins/window"
 	"rengine/plugins/window/glfw"
@@ -26,7 +27,7 @@ func (display) Plugin(settings window.Settings, offscreen bool) engine.Plugin {
 		if !offscreen {
 			app.Require(glfw.Plugin(settings))
 		}
-		app.Require(vulkan.Plugin(vulkan.Options{Width: int(settings.Width), Height: int(settings.Height)}))
+		app.Require(vulkan.Plugin(vulkan.Options{Width: int(settings.Width), Height: int(settings.Height)}), physics.Plugin)
 	}
 }
 

@@ -78,7 +78,7 @@ func (h Host) open(dir string, watch bool, options scenecook.Options) (workspace
 	if err != nil {
 		return workspace{}, err
 	}
-	folder, err := cook.Open(p.Dir, session.Log, append(importer.Cookers(), glsl.Cooker())...)
+	folder, err := cook.Open(p.Dir, session.Log, append(importer.Cookers(), glsl.Cooker(), glsl.ComputeCooker())...)
 	if err == nil && watch {
 		err = folder.Watch()
 	}
