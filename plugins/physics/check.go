@@ -13,6 +13,7 @@ import (
 const (
 	leastSize, mostSize = 1e-3, 1e5
 	leastMass, mostMass = 1e-9, 1e12
+	leastFrequency      = 1e-9 // near the least float, a spring's softness divides by zero
 	mostSetting         = 1e6
 	mostForce           = 1e18
 	mostParts           = 4096

@@ -73,6 +73,22 @@ func TestSameHashForAnyWorkersAndKernels(t *testing.T) {
 	expectSame(t, "the Go kernels on 2 workers", collapse(t, 2, true).hashes(ticks), want)
 }
 
+// The collapse is too small for its contacts to be shared among more than two threads.
+func TestSameHashWhenEveryWorkerHasContacts(t *testing.T) {
+	run := func(workers int) []uint64 {
+		s := newStageWith(t, engine.Config{Workers: workers})
+		s.floor()
+		for i := range 5 {
+			s.pyramid(15, v3(float32(16*i-32), 0, 0))
+			s.body(physics.Sphere(1), v3(float32(16*i-32), 16, 0.2), physics.Body{Mass: 20, Velocity: v3(float32(i), -9, 0)})
+		}
+		return s.hashes(6)
+	}
+	want := run(1)
+	expectSame(t, "2 workers", run(2), want)
+	expectSame(t, "8 workers", run(8), want)
+}
+
 func TestRestoreInTheMiddleOfACollapse(t *testing.T) {
 	s := collapse(t, 2, false)
 	for _, ticks := range []int{0, 35, 25} {

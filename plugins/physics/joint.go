@@ -117,6 +117,8 @@ func (s *simulation) jointSettings(e engine.Entity, j *Joint) (solver.JointSetti
 	}
 	if j.Kind == SpringJoint && j.Frequency == 0 {
 		settings.Frequency = 2
+	} else if j.Frequency > 0 {
+		settings.Frequency = max(j.Frequency, leastFrequency)
 	}
 	switch {
 	case settings.Body == 0:

@@ -195,6 +195,19 @@ func TestEventsComeOnceAndInOrder(t *testing.T) {
 	}
 }
 
+func TestASensorThatIsSwitchedOffIsStillNamedInItsExit(t *testing.T) {
+	for _, classes := range [][2]physics.Class{{physics.Dynamic, physics.Static}, {physics.Static, physics.Dynamic}, {physics.Kinematic, physics.Kinematic}} {
+		s := newStage(t)
+		sensor := s.body(with(cube(), func(c *physics.Collider) { c.Sensor = true }), fmath.Vec3{}, physics.Body{Class: classes[0]})
+		other := s.body(cube(), v3(0, 0.9, 0), physics.Body{Class: classes[1]})
+		s.step(2)
+		edit[physics.Collider](s, sensor).Sensor = false
+		if s.step(2); !slices.Equal(s.exited, []physics.Exited{{sensor, other}}) {
+			t.Errorf("with the classes %v, exited %v, want %v and then %v", classes, s.exited, sensor, other)
+		}
+	}
+}
+
 func TestAContactReportsHowHardItStruck(t *testing.T) {
 	for i := range 20 {
 		s := newStage(t)

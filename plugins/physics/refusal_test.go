@@ -113,6 +113,17 @@ func TestAbsurdButFiniteInputStaysFinite(t *testing.T) {
 	}
 }
 
+func TestASpringThatFadesToNothingStaysFinite(t *testing.T) {
+	s := newStageWith(t, engine.Config{Checked: true})
+	s.floor()
+	s.jointed(cube(), v3(0, 0.5, 0), physics.Joint{Kind: physics.SpringJoint, BaseAnchor: v3(0, 5, 0), Frequency: math.SmallestNonzeroFloat32})
+	above := s.body(cube(), v3(0, 1.5, 0), physics.Body{Mass: 10})
+	s.step(10)
+	edit[physics.Body](s, above).Velocity.Y = 5
+	s.step(30)
+	s.near("the box that lay on it", s.position(above).Y, 1.5+2.5-gravity/8, 0.02)
+}
+
 func TestAJointNeedsTwoLivingBodies(t *testing.T) {
 	s := newStage(t)
 	base := s.fixed(cube(), v3(0, 2, 0))

@@ -59,7 +59,7 @@ func (w *World) report(index int, began bool) {
 	p := &w.pairs[index]
 	e, swap := Event{A: w.bodies[p.a].Tag, B: w.bodies[p.b].Tag}, w.bodies[p.a].Tag > w.bodies[p.b].Tag
 	if p.flags&sensing != 0 {
-		e.Kind, swap = Exited, w.bodies[p.a].Flags&Sensor == 0
+		e.Kind, swap = Exited, p.flags&firstSenses == 0
 	}
 	if began {
 		e.Kind++

@@ -25,7 +25,8 @@ const (
 	bothDynamic pairFlags = 1 << iota
 	sensing
 	reporting
-	touching // as last reported
+	touching    // as last reported
+	firstSenses // a is the sensor; it may have ceased to be one when the pair's last event is sent
 )
 
 func (w *World) enqueue(id ID) {
@@ -186,6 +187,9 @@ func (w *World) addPair(index int, a, b ID) int {
 	}
 	if flags&Sensor != 0 {
 		p.flags |= sensing
+	}
+	if w.bodies[a].Flags&Sensor != 0 {
+		p.flags |= firstSenses
 	}
 	if flags&(Sensor|Reports) != 0 {
 		p.flags |= reporting
