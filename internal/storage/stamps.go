@@ -14,7 +14,7 @@ const (
 	// oldest is before every simulation system, and after a reader that has seen nothing.
 	oldest = 1
 	// BlockRows is the number of rows that share one summary stamp.
-	BlockRows = 64
+	BlockRows = 16
 )
 
 // Stamp returns the simulation stamp for a position in a tick.

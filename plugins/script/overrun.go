@@ -17,12 +17,12 @@ type overrun struct {
 // overrunTicks is how many ticks are averaged, so that one slow tick says nothing.
 const overrunTicks = engine.TickRate / 2
 
-func (s *session) checkOverrun() error {
-	o := &s.overrun
+func (r *reloader) checkOverrun() error {
+	o := &r.overrun
 	if o.ticks++; o.warned || o.ticks%overrunTicks != 0 {
 		return nil
 	}
-	timings := s.app.Timings()
+	timings := r.app.Timings()
 	o.totals = append(o.totals, make([]time.Duration, len(timings)-len(o.totals))...)
 	var all, most time.Duration
 	var slowest string
@@ -36,7 +36,7 @@ func (s *session) checkOverrun() error {
 		}
 	}
 	if o.warned = all > engine.TickDuration; o.warned {
-		s.warn(fmt.Sprintf("scripts take %.1f ms a tick, and a tick lasts %.1f ms; %s takes %.1f ms.\n"+
+		r.warn(fmt.Sprintf("scripts take %.1f ms a tick, and a tick lasts %.1f ms; %s takes %.1f ms.\n"+
 			"Run with `rengine run --native`, or move that loop into a plugin.",
 			milliseconds(all), milliseconds(engine.TickDuration), slowest, milliseconds(most)))
 	}

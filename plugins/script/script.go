@@ -36,7 +36,7 @@ func Plugin(config Config) engine.Plugin {
 		loader := newLoader(config, app.Log())
 		load := loader.Load
 		if config.Watch {
-			load = startSession(app, config.Dir, loader).load
+			load = startReloader(app, config.Dir, loader).load
 		}
 		program, err := load()
 		if err != nil {
