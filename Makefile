@@ -28,7 +28,7 @@ DIST = rengine-$(shell go env GOOS)-$(shell go env GOARCH)
 BUILD = CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X main.revision=$(VERSION)'
 
 # Hosts are built with -trimpath. With the same flag here, both share one build cache.
-export GOFLAGS += -trimpath
+export GOFLAGS := $(shell go env GOFLAGS) -trimpath
 
 # Property tests draw the same cases in every run. RAPID_SEED=0 draws new ones.
 export RAPID_SEED ?= 1
