@@ -51,6 +51,8 @@ type App struct {
 	hashPrefix []byte
 	clock      frameClock
 	input      inputState
+	replica    bool
+	prediction prediction
 	transforms transforms
 	profile    profile
 	guards     []guard // scratch

@@ -21,6 +21,10 @@ type inputState struct {
 	bindings    []binding
 	source      func(tick uint64, input *Input) error
 	tick, frame Input
+	types       []*inputType
+	waiting     submissions
+	amend       func(tick uint64, input *Input) error
+	simulating  bool
 }
 
 // BindButton declares an action that is 1 while any of the keys is down. Calling it again adds keys.
@@ -64,6 +68,10 @@ func (a *App) SetInputSource(source func(tick uint64, input *Input) error) func(
 	return previous
 }
 
+// AmendInput has amend change each tick's input once the devices or the source have given theirs, as a network
+// does with that of other players. It is not called where a recording gave the input whole. Nil ends it.
+func (a *App) AmendInput(amend func(tick uint64, input *Input) error) { a.input.amend = amend }
+
 // LastInput returns the input of the last tick. The next tick overwrites it.
 func (a *App) LastInput() *Input { return &a.input.tick }
 
@@ -73,12 +81,16 @@ func (s *inputState) bound(action string) bool {
 
 func (s *inputState) sampleTick(tick uint64) (err error) {
 	s.tick.carryOver()
+	s.tick.values = s.waiting.take()
 	if s.source != nil {
 		err = s.source(tick, &s.tick)
 	} else {
 		s.sample(&s.tick, &s.keys.sinceTick)
 	}
 	s.keys.sinceTick = edges{}
+	if err == nil && s.amend != nil && !s.tick.replaced {
+		err = s.amend(tick, &s.tick)
+	}
 	return err
 }
 
@@ -94,10 +106,13 @@ func (s *inputState) sampleFrame(paused bool) {
 // sample sets each action from its keys. A key that went down and up again counts as down once.
 func (s *inputState) sample(input *Input, since *edges) {
 	for _, b := range s.bindings {
-		input.state(b.action)
+		input.state(FirstPlayer, b.action)
 	}
 	for i := range input.actions {
 		state := &input.actions[i]
+		if state.player != FirstPlayer {
+			continue
+		}
 		var positive, negative float32
 		again := false
 		for _, b := range s.bindings {

@@ -71,11 +71,13 @@ func (c *systemContext) Released(action string) bool { return c.action(action).r
 // Axis returns an action's value, from -1 to 1.
 func (c *systemContext) Axis(action string) float32 { return c.action(action).value }
 
-func (c *systemContext) action(name string) actionState {
+func (c *systemContext) action(name string) actionState { return c.actionOf(FirstPlayer, name) }
+
+func (c *systemContext) actionOf(player Player, name string) actionState {
 	if !c.app.input.bound(name) {
 		panic(storage.Misuse("reads the action \"" + name + "\", which is not bound; call app.BindButton or app.BindAxis in the plugin"))
 	}
-	return c.input.get(name)
+	return c.input.get(player, name)
 }
 
 // Exists reports whether an entity is alive. One that Commands spawned is not until the barrier.

@@ -79,8 +79,9 @@ func (a *App) runStage(stage Stage) error {
 	plan := &a.schedule.stages[stage]
 	a.busy = true
 	a.world.SetSimulating(stage.side() == storage.Simulation)
+	a.input.simulating = stage.side() == storage.Simulation
 	defer func() {
-		a.busy = false
+		a.busy, a.input.simulating = false, false
 		a.world.SetSimulating(false)
 	}()
 	if stage.side() == storage.Presentation {
@@ -128,6 +129,9 @@ func (a *App) runWave(stage Stage, w *wave) error {
 	if len(w.systems) == 0 {
 		return a.runBarrier(stage, w)
 	}
+	if !slices.ContainsFunc(w.systems, func(s *scheduled) bool { return !a.sitsOut(s) }) {
+		return nil
+	}
 	scope := storage.Declared
 	if w.systems[0].Exclusive {
 		scope = exclusiveScope(stage)
@@ -163,6 +167,7 @@ func (a *App) prepare(s *scheduled) {
 		s.Since[storage.Simulation] = storage.Stamp(a.tick, s.position)
 		s.Now[storage.Simulation] = storage.Stamp(a.tick+1, s.position)
 	}
+	s.Predicting = a.prediction.active
 	s.LogRemovals()
 	for _, use := range s.Uses {
 		use.Component.Grant(use.Access, s.Now[use.Component.Side()])
@@ -202,7 +207,7 @@ func (w *wave) Do(index int) {
 func (s *scheduled) run() {
 	s.context.debug.clear()
 	s.started, s.timing.Last = time.Now(), 0
-	if s.disabled {
+	if s.disabled || s.context.app.sitsOut(s) {
 		return
 	}
 	defer s.recover()
@@ -262,7 +267,9 @@ func (a *App) runBarrier(stage Stage, w *wave) error {
 		if !s.Commands.Pending() {
 			continue
 		}
-		if a.config.Checked && s.Commands.Defers() {
+		if a.prediction.active {
+			s.Commands.Discard()
+		} else if a.config.Checked && s.Commands.Defers() {
 			a.applyChecked(s)
 		} else {
 			a.apply(s)

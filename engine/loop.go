@@ -65,6 +65,7 @@ func (a *App) step() error {
 	if err := a.input.sampleTick(a.tick + 1); err != nil {
 		return err
 	}
+	a.unpackValues(&a.input.tick)
 	started := time.Now()
 	if a.broken = a.runStage(FixedUpdate); a.broken != nil {
 		err := a.broken
@@ -87,6 +88,9 @@ func (a *App) step() error {
 
 // runningTick returns the number of the tick that simulation systems are in.
 func (a *App) runningTick() uint64 {
+	if a.prediction.active {
+		return a.prediction.number
+	}
 	if a.startedUp {
 		return a.tick + 1
 	}

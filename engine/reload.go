@@ -28,15 +28,17 @@ type registrations struct {
 	hooks    hooks
 	states   []namedState
 	bindings []binding
+	inputs   []*inputType
 	schedule *schedule
 }
 
 func (a *App) registrations() registrations {
-	return registrations{a.plugins.built, a.hooks, a.states, a.input.bindings, a.schedule}
+	return registrations{a.plugins.built, a.hooks, a.states, a.input.bindings, a.input.types, a.schedule}
 }
 
 func (a *App) setRegistrations(r registrations) {
 	a.plugins.built, a.hooks, a.states, a.input.bindings, a.schedule = r.built, r.hooks, r.states, r.bindings, r.schedule
+	a.input.types = r.inputs
 }
 
 // ReloadScript replaces all that the script plugin registered, between ticks, and keeps the world.
@@ -82,6 +84,7 @@ func (r registrations) withoutScript() registrations {
 		built:    slices.DeleteFunc(slices.Clone(r.built), followsScript),
 		hooks:    r.hooks.without(scriptOwner),
 		states:   slices.DeleteFunc(slices.Clone(r.states), func(s namedState) bool { return s.owner == scriptOwner }),
+		inputs:   slices.DeleteFunc(slices.Clone(r.inputs), func(t *inputType) bool { return t.owner == scriptOwner }),
 		bindings: slices.DeleteFunc(slices.Clone(r.bindings), func(b binding) bool { return b.owner == scriptOwner }),
 	}
 }

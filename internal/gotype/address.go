@@ -24,3 +24,9 @@ func Pointer[T any](a Address) *T { return (*T)(a.pointer) }
 
 // Slice returns the count values that start at a.
 func Slice[T any](a Address, count int) []T { return unsafe.Slice((*T)(a.pointer), count) }
+
+// Submitted is where a player's input value lies.
+type Submitted struct {
+	Player uint16
+	At     Address
+}

@@ -26,6 +26,16 @@ const (
 	Barrier
 )
 
+// Runs says in which kinds of tick a simulation system runs. Zero is the authority's alone.
+type Runs uint8
+
+// The flags of Runs.
+const (
+	OnReplica Runs = 1 << iota
+	InPrediction
+	NotOnAuthority
+)
+
 // Definition is a system as its author gave it.
 type Definition struct {
 	Form        Form
@@ -38,6 +48,7 @@ type Definition struct {
 	Conditions    []Definition
 	Reads, Writes []storage.Key
 	MainThread    bool
+	Runs          Runs
 
 	signature *gotype.Type
 	function  reflect.Value
