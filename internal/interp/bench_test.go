@@ -10,6 +10,7 @@ import (
 
 	"rengine/engine"
 	"rengine/internal/interp"
+	move "rengine/internal/interp/testdata/move/scripts"
 )
 
 const entities = 10_000
@@ -39,20 +40,26 @@ func plainMoveLoop(b *testing.B) func() {
 	return plain.Symbols("main")["main"]["Step"].Interface().(func())
 }
 
-// compareWithYaegi takes turns at running step and plain Yaegi's move loop.
-func compareWithYaegi(b *testing.B, step func()) {
-	plain := plainMoveLoop(b)
-	var ours, theirs time.Duration
+// takeTurns returns the nanoseconds that each of two functions takes for an entity, and reports the first.
+func takeTurns(b *testing.B, step, peer func()) (ours, theirs float64) {
+	var first, second time.Duration
 	for b.Loop() {
 		start := time.Now()
 		step()
 		middle := time.Now()
-		plain()
-		ours, theirs = ours+middle.Sub(start), theirs+time.Since(middle)
+		peer()
+		first, second = first+middle.Sub(start), second+time.Since(middle)
 	}
-	b.ReportMetric(float64(ours)/float64(b.N*entities), "ns/entity")
-	b.ReportMetric(float64(theirs)/float64(b.N*entities), "yaegi-ns/entity")
-	b.ReportMetric(float64(ours)/float64(theirs), "x-yaegi")
+	ours, theirs = float64(first)/float64(b.N*entities), float64(second)/float64(b.N*entities)
+	b.ReportMetric(ours, "ns/entity")
+	return ours, theirs
+}
+
+// compareWithYaegi takes turns at running step and plain Yaegi's move loop.
+func compareWithYaegi(b *testing.B, step func()) {
+	ours, theirs := takeTurns(b, step, plainMoveLoop(b))
+	b.ReportMetric(theirs, "yaegi-ns/entity")
+	b.ReportMetric(ours/theirs, "x-yaegi")
 }
 
 // BenchmarkMoveLoop runs one loop lowered and on plain Yaegi.
@@ -65,36 +72,32 @@ func BenchmarkMoveLoop(b *testing.B) {
 
 // BenchmarkMoveSystem does the same work as users write it, a call for each entity, in a whole tick.
 func BenchmarkMoveSystem(b *testing.B) {
-	loader, save := project(b, config())
-	save(scriptHeader + `
-type Position struct{ X, Y, Z float32 }
-type Velocity struct{ X, Y, Z float32 }
+	compareWithYaegi(b, stepper(b, (*engine.App).AddScript, load(b, interp.NewLoader("testdata/move", config())).Plugin))
+}
 
-func Plugin(app *engine.App) {
-	engine.Component[Position](app)
-	engine.Component[Velocity](app)
-	app.AddSystem(engine.Startup, engine.Run(func(_ *engine.Tick, commands *engine.Commands) {
-		for range 10000 {
-			commands.Spawn(Position{}, Velocity{1, 2, 3})
-		}
-	}))
-	app.AddSystem(engine.FixedUpdate, engine.Each2(func(t *engine.Tick, p *Position, v Velocity) {
-		p.X += v.X * t.Delta
-		p.Y += v.Y * t.Delta
-		p.Z += v.Z * t.Delta
-	}))
-}`)
+// stepper starts an app of one worker, and returns what runs a tick of it.
+func stepper(b *testing.B, add func(*engine.App, engine.Plugin), plugin engine.Plugin) func() {
 	app := engine.New(engine.Config{Workers: 1})
-	defer app.Close()
-	app.AddScript(load(b, loader).Plugin)
+	b.Cleanup(func() { app.Close() })
+	add(app, plugin)
 	if err := app.Start(); err != nil {
 		b.Fatal(err)
 	}
-	compareWithYaegi(b, func() {
+	return func() {
 		if err := app.Step(); err != nil {
 			b.Fatal(err)
 		}
-	})
+	}
+}
+
+// BenchmarkCompiledScript takes turns at ticks of the move system, compiled: added as a release adds its
+// scripts, and added as a plugin. The code is the same, so it shows what the engine charges for being a script.
+func BenchmarkCompiledScript(b *testing.B) {
+	script := stepper(b, (*engine.App).AddScript, move.Plugin)
+	plugin := stepper(b, func(app *engine.App, plugin engine.Plugin) { app.AddPlugin(plugin) }, move.Plugin)
+	ours, theirs := takeTurns(b, script, plugin)
+	b.ReportMetric(theirs, "plugin-ns/entity")
+	b.ReportMetric(ours/theirs, "x-plugin")
 }
 
 // feature is 50 lines of typical gameplay. Each $ becomes a number.

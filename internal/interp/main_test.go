@@ -36,6 +36,9 @@ func TestWhatCannotRunSaysWhereAndWhy(t *testing.T) {
 		{"panic", "type E int\nfunc f() {\npanic(E(4)) }\nfunc main() {\nf() }", 2, "panic: main.E(4)\n\tmain.go:4: in main.f\n\tmain.go:6: in main.main"},
 		{"panic in a callback", "import \"sort\"\nfunc main() {\nsort.Slice([]int{1, 2}, func(i, j int) bool {\nreturn []bool{}[i] }) }", 2, "index out of range [1] with length 0\n\tmain.go:5: in main.main.func1\n\tmain.go:4: in main.main"},
 		{"deadlock", "func main() { defer func() { recover() }()\n<-make(chan int) }", 2, "deadlock"},
+		{"one operand for * and a verb", "import \"fmt\"\ntype W int\nfunc (W) String() string { return \"w\" }\nfunc main() { defer func() { recover() }()\nfmt.Printf(\"%*[1]v\", W(3)) }", 2, "main.W both for * and for a verb: pass it twice, as an int for *\n\tmain.go:6:"},
+		{"one operand for %T and then *", "import \"fmt\"\ntype W int\nfunc main() { fmt.Printf(\"%T %[1]*d\", W(3), 1) }", 2, "main.W both for * and for a verb"},
+		{"one operand for %w and %#v", "import \"fmt\"\ntype E int\nfunc (E) Error() string { return \"e\" }\nfunc main() { _ = fmt.Errorf(\"%w %#[1]v\", fmt.Errorf(\"%w\", E(1))) }", 2, "pass it twice, once for a plain %w\n\tmain.go:5:"},
 		{"exit", "import \"os\"\nfunc main() { defer println(1); os.Exit(7) }", 7, "os.Exit(7)"},
 	} {
 		t.Run(test.name, func(t *testing.T) {

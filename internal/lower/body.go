@@ -36,6 +36,7 @@ type body struct {
 }
 
 func (l *lowerer) newBody(fn *ssa.Function, builder *machine.Builder) *body {
+	l.noteLocalTypes(fn)
 	b := &body{
 		lowerer: l, Builder: builder, fn: fn, name: functionName(fn), inScript: l.declaredInScript(fn),
 		vars: map[ssa.Value]*machine.Var{}, tuples: map[ssa.Value][]*machine.Var{}, addresses: map[ssa.Value]machine.Address{},

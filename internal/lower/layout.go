@@ -112,7 +112,7 @@ func (l *lowerer) compiledType(named *types.Named) reflect.Type {
 	if l.isScript(object.Pkg()) || object.Parent() != object.Pkg().Scope() {
 		return nil
 	}
-	name := object.Name() + typeArguments(named, (*types.Package).Path)
+	name := object.Name() + l.typeArguments(named, (*types.Package).Path)
 	compiled := l.bindings.Type(object.Pkg().Path(), name)
 	if fields, ok := named.Underlying().(*types.Struct); ok && compiled != nil &&
 		(compiled.Kind() != reflect.Struct || compiled.NumField() != fields.NumFields()) {

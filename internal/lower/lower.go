@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"go/token"
 	"go/types"
+	"math/rand/v2"
 	"reflect"
 
 	"golang.org/x/tools/go/ssa"
@@ -35,6 +36,7 @@ func Lower(program *source.Program, entry *types.Func, bindings *binding.Table, 
 		values:    map[*ssa.Function]reflect.Value{},
 		globals:   map[*ssa.Global]reflect.Value{},
 		described: map[*machine.Type]bool{},
+		typeTable: typeTable{outerArguments: map[*types.TypeName][]types.Type{}},
 	}
 	for _, pkg := range program.Scripts {
 		l.register(pkg)
@@ -206,9 +208,17 @@ func (l *lowerer) global(global *ssa.Global) reflect.Value {
 	} else if global.String() == "iter.goexitPanicValue" {
 		unique := any(new(int))
 		pointer = reflect.ValueOf(&unique)
+	} else if global.String() == "math/rand/v2.globalRand" {
+		shared := rand.New(globalSource{})
+		pointer = reflect.ValueOf(&shared)
 	} else {
 		refuse("this needs the variable %s, which scripts cannot reach: move the code to a plugin", global)
 	}
 	l.globals[global] = pointer
 	return pointer
 }
+
+// globalSource lets the generic rand.N draw from the generator that its package keeps to itself.
+type globalSource struct{}
+
+func (globalSource) Uint64() uint64 { return rand.Uint64() }

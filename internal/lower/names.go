@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"go/types"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -15,23 +16,35 @@ func lastElement(pkg *types.Package) string { return path.Base(pkg.Path()) }
 
 // typeName spells a type as reflect does. That writes a package's name, except among type
 // arguments, where it writes the import path: inArguments gives that.
-func typeName(t types.Type, inArguments types.Qualifier) string {
-	return speller{(*types.Package).Name, inArguments, false}.spell(t)
+func (l *lowerer) typeName(t types.Type, inArguments types.Qualifier) string {
+	return speller{l, (*types.Package).Name, inArguments, false}.spell(t)
 }
 
 // typeArguments spells the brackets after the name of an instance, and nothing for other types.
-func typeArguments(named *types.Named, qualifier types.Qualifier) string {
-	var args []string
-	for arg := range named.TypeArgs().Types() {
-		args = append(args, speller{qualifier, qualifier, true}.spell(arg))
+// Those of a generic function that declares the type come first, before a semicolon.
+func (l *lowerer) typeArguments(named *types.Named, qualifier types.Qualifier) string {
+	outer := l.outerArguments[named.Obj()]
+	if outer == nil && isInstanceCopy(named.Obj()) {
+		refuse("the type %s cannot be named inside its generic function: declare it outside", named.Obj().Name())
 	}
-	if args == nil {
+	var lists []string
+	for _, list := range [][]types.Type{outer, slices.Collect(named.TypeArgs().Types())} {
+		var args []string
+		for _, arg := range list {
+			args = append(args, speller{l, qualifier, qualifier, true}.spell(arg))
+		}
+		if args != nil {
+			lists = append(lists, strings.Join(args, ","))
+		}
+	}
+	if lists == nil {
 		return ""
 	}
-	return "[" + strings.Join(args, ",") + "]"
+	return "[" + strings.Join(lists, ";") + "]"
 }
 
 type speller struct {
+	lowerer                *lowerer
 	qualifier, inArguments types.Qualifier
 	argument               bool
 }
@@ -47,7 +60,11 @@ func (s speller) spell(t types.Type) string {
 		if t.Obj().Pkg() == nil {
 			return t.Obj().Name()
 		}
-		return s.qualifier(t.Obj().Pkg()) + "." + t.Obj().Name() + typeArguments(t, s.inArguments)
+		name := s.qualifier(t.Obj().Pkg()) + "." + t.Obj().Name() + s.lowerer.typeArguments(t, s.inArguments)
+		if number := s.lowerer.localNumber(t.Obj()); s.argument && number > 0 {
+			name += "·" + strconv.Itoa(number)
+		}
+		return name
 	case *types.Pointer:
 		return "*" + s.spell(t.Elem())
 	case *types.Slice:
@@ -92,11 +109,14 @@ func (s speller) fields(t *types.Struct) []string {
 	for i := range t.NumFields() {
 		field := t.Field(i)
 		text := s.spell(field.Type())
+		name := field.Name()
+		if s.argument && !field.Exported() {
+			name = s.qualifier(field.Pkg()) + "." + name
+		}
 		if !field.Embedded() {
-			text = field.Name() + " " + text
-			if s.argument && !field.Exported() {
-				text = s.qualifier(field.Pkg()) + "." + text
-			}
+			text = name + " " + text
+		} else if s.argument && !strings.HasSuffix(text, "."+field.Name()) { // It is an alias, an instance or a local type.
+			text = name + " = " + text
 		}
 		if t.Tag(i) != "" {
 			text += " " + strconv.Quote(t.Tag(i))

@@ -17,6 +17,8 @@ type typeTable struct {
 	types        typeutil.Map // of *machine.Type
 	descriptions typeutil.Map // of *gotype.Type
 	building     []*types.Named
+
+	outerArguments map[*types.TypeName][]types.Type // of the instance that declares a type
 }
 
 var (
@@ -34,7 +36,7 @@ func (l *lowerer) typeOf(t types.Type) *machine.Type {
 	}
 	layout := l.layoutOf(t)
 	result := l.m.NewType(layout.reflect)
-	result.Native, result.Name = layout.native, typeName(t, (*types.Package).Path)
+	result.Native, result.Name = layout.native, l.typeName(t, (*types.Package).Path)
 	l.types.Set(t, result)
 	named, declared := t.(*types.Named)
 	if methods, ok := t.Underlying().(*types.Interface); ok {
@@ -96,7 +98,7 @@ func (l *lowerer) describe(t types.Type) *gotype.Type {
 	if known := l.descriptions.At(t); known != nil {
 		return known.(*gotype.Type)
 	}
-	result := &gotype.Type{Reflect: layout.reflect, Name: typeName(t, lastElement)}
+	result := &gotype.Type{Reflect: layout.reflect, Name: l.typeName(t, lastElement)}
 	l.descriptions.Set(t, result)
 	if named, ok := t.(*types.Named); ok {
 		position := l.fset.Position(named.Obj().Pos())

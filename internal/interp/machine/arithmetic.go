@@ -6,10 +6,7 @@ import (
 	"unsafe"
 )
 
-// Scalar reports whether Yaegi does the type's operators: booleans, integers, floats and strings.
-//
-// It computes in 64 bits and narrows the result. That is exact for float32 too, since float64 has
-// more than twice its digits.
+// Scalar reports whether Yaegi can do the type's operators: booleans, integers, floats and strings.
 func (t *Type) Scalar() bool {
 	return t.Reflect.Kind() <= reflect.Float64 || t.Reflect.Kind() == reflect.String
 }
@@ -17,15 +14,17 @@ func (t *Type) Scalar() bool {
 // Binary computes dst = x op y.
 func (b *Builder) Binary(dst, x *Var, op token.Token, y *Var) {
 	switch kind := x.Type.Reflect.Kind(); {
+	case kind == reflect.Float32 && dst.Type.Reflect.Kind() == kind: // Yaegi would widen, compute and narrow, through reflect.
+		b.step(floatStep[float32](dst, x, op, y), dst, x, y)
 	case x.Type.Scalar():
 		b.checkOperand(op, y)
 		b.assign(dst, b.name(x)+" "+op.String()+" "+b.name(y))
 	case op == token.EQL || op == token.NEQ:
 		b.equal(dst, x, y, op == token.EQL)
 	case kind == reflect.Complex64:
-		b.step(complexStep[complex64](dst, x, op, y), dst, x, y)
+		b.step(floatStep[complex64](dst, x, op, y), dst, x, y)
 	default:
-		b.step(complexStep[complex128](dst, x, op, y), dst, x, y)
+		b.step(floatStep[complex128](dst, x, op, y), dst, x, y)
 	}
 }
 
@@ -67,7 +66,7 @@ func (b *Builder) Unary(dst *Var, op token.Token, x *Var) {
 	}
 }
 
-func complexStep[T complex64 | complex128](dst, x *Var, op token.Token, y *Var) func() {
+func floatStep[T float32 | complex64 | complex128](dst, x *Var, op token.Token, y *Var) func() {
 	switch op {
 	case token.ADD:
 		return func() { *in[T](dst) = *in[T](x) + *in[T](y) }

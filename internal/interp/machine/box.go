@@ -38,6 +38,17 @@ func unwrap(value any) (box, bool) {
 	return box{}, false
 }
 
+func isBoxed(value any) bool {
+	_, boxed := unwrap(value)
+	return boxed
+}
+
+// nativeBox boxes a compiled value, so that it is printed by the machine and not by fmt.
+func nativeBox(value any) box {
+	t := reflect.TypeOf(value)
+	return box{&Type{Reflect: t, Native: true, Name: t.String()}, value}
+}
+
 // canonical returns the one form that the box has in any interface that needs no proxy.
 func (b box) canonical() any {
 	switch {

@@ -138,7 +138,8 @@ func (m *Machine) Invoke(name string) Callee {
 			if !found {
 				m.abort("scripts cannot call the method " + name + " of the compiled type " + receiver.Type().String())
 			}
-			function, compiled[receiver.Type()] = method.Func, method.Func
+			function = compiledMethod(receiver.Type(), method)
+			compiled[receiver.Type()] = function
 		}
 		m.callCompiled(function, []reflect.Value{receiver}, args[1:], results)
 	}

@@ -2,8 +2,8 @@
 //
 // Yaegi is given, for each function, a program of labels, gotos, and single operations on variables
 // of predeclared types. All else is a step, a compiled closure that this program calls: memory
-// access, calls, conversions, maps, interfaces, defer and the guards. Values keep the memory layout of
-// native Go, so they pass to compiled code as they are.
+// access, float32 arithmetic, calls, conversions, maps, interfaces, defer and the guards. Values keep the
+// memory layout of native Go, so they pass to compiled code as they are.
 //
 // The package knows nothing of syntax, go/types or the engine. A Machine, with all its functions and
 // values, may be used by one goroutine at a time.

@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"log"
@@ -13,6 +14,16 @@ import (
 // that would look past the methods of a box. It returns nil for all others.
 func Replacement(name string) any { return replacements[name] }
 
+// compiledMethod returns a method of a compiled type, or its replacement.
+func compiledMethod(owner reflect.Type, method reflect.Method) reflect.Value {
+	if owner.Kind() == reflect.Pointer {
+		if replacement := replacements["(*"+owner.Elem().PkgPath()+"."+owner.Elem().Name()+")."+method.Name]; replacement != nil {
+			return reflect.ValueOf(replacement)
+		}
+	}
+	return method.Func
+}
+
 func sprintf(format string, args ...any) string {
 	rewritten, operands, complaint := printfArgs(format, args, false)
 	return fmt.Sprintf(rewritten, operands...) + complaint
@@ -24,6 +35,8 @@ func errorf(format string, args ...any) error {
 }
 
 func sprint(args ...any) string { return fmt.Sprint(printArgs(args)...) }
+
+func sprintln(args ...any) string { return fmt.Sprintln(revealed(args)...) }
 
 var replacements = map[string]any{
 	"fmt.Sprintf": sprintf,
@@ -38,23 +51,45 @@ var replacements = map[string]any{
 	"fmt.Fprint":  func(w io.Writer, args ...any) (int, error) { return fmt.Fprint(w, printArgs(args)...) },
 	"fmt.Append":  func(b []byte, args ...any) []byte { return fmt.Append(b, printArgs(args)...) },
 
+	"fmt.Sprintln": sprintln,
+	"fmt.Println":  func(args ...any) (int, error) { return fmt.Println(revealed(args)...) },
+	"fmt.Fprintln": func(w io.Writer, args ...any) (int, error) { return fmt.Fprintln(w, revealed(args)...) },
+	"fmt.Appendln": func(b []byte, args ...any) []byte { return fmt.Appendln(b, revealed(args)...) },
+
+	"log.Println": func(args ...any) { log.Print(sprintln(args...)) },
+	"log.Panicln": func(args ...any) { log.Panic(sprintln(args...)) },
 	"log.Printf":  func(format string, args ...any) { log.Print(sprintf(format, args...)) },
 	"log.Print":   func(args ...any) { log.Print(sprint(args...)) },
 	"log.Panicf":  func(format string, args ...any) { log.Panic(sprintf(format, args...)) },
 	"log.Panic":   func(args ...any) { log.Panic(sprint(args...)) },
 	"log.Fatalf":  func(format string, args ...any) { fatal(log.Default(), sprintf(format, args...)) },
 	"log.Fatal":   func(args ...any) { fatal(log.Default(), sprint(args...)) },
-	"log.Fatalln": func(args ...any) { fatal(log.Default(), fmt.Sprintln(args...)) },
+	"log.Fatalln": func(args ...any) { fatal(log.Default(), sprintln(args...)) },
 
+	"(*log.Logger).Println": func(l *log.Logger, args ...any) { l.Print(sprintln(args...)) },
+	"(*log.Logger).Panicln": func(l *log.Logger, args ...any) { l.Panic(sprintln(args...)) },
 	"(*log.Logger).Printf":  func(l *log.Logger, format string, args ...any) { l.Print(sprintf(format, args...)) },
 	"(*log.Logger).Print":   func(l *log.Logger, args ...any) { l.Print(sprint(args...)) },
 	"(*log.Logger).Panicf":  func(l *log.Logger, format string, args ...any) { l.Panic(sprintf(format, args...)) },
 	"(*log.Logger).Panic":   func(l *log.Logger, args ...any) { l.Panic(sprint(args...)) },
 	"(*log.Logger).Fatalf":  func(l *log.Logger, format string, args ...any) { fatal(l, sprintf(format, args...)) },
 	"(*log.Logger).Fatal":   func(l *log.Logger, args ...any) { fatal(l, sprint(args...)) },
-	"(*log.Logger).Fatalln": func(l *log.Logger, args ...any) { fatal(l, fmt.Sprintln(args...)) },
+	"(*log.Logger).Fatalln": func(l *log.Logger, args ...any) { fatal(l, sprintln(args...)) },
 
 	"os.Exit": func(code int) { panic(&Exit{code}) },
+
+	"(*sync/atomic.Value).Store":          atomicStore,
+	"(*sync/atomic.Value).Swap":           atomicSwap,
+	"(*sync/atomic.Value).CompareAndSwap": atomicCompareAndSwap,
+
+	"context.WithValue":     contextWithValue,
+	"context.WithoutCancel": func(parent context.Context) context.Context { return context.WithoutCancel(asParent(parent)) },
+	"context.WithCancel": func(parent context.Context) (context.Context, context.CancelFunc) {
+		return context.WithCancel(asParent(parent))
+	},
+	"context.WithCancelCause": func(parent context.Context) (context.Context, context.CancelCauseFunc) {
+		return context.WithCancelCause(asParent(parent))
+	},
 
 	"errors.Is": errorsIs,
 	"errors.As": errorsAs,

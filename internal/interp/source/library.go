@@ -127,6 +127,7 @@ func (l *Library) read(path string, where place) (*Package, error) {
 	if where.name != "" {
 		pkg.Asserts = assertedMethods(pkg.Files)
 	}
+	pkg.LocalTypes = numberLocalTypes(pkg.Files)
 	prune(pkg.Files, l.packageName)
 	if err := l.check(path, pkg, where); err != nil {
 		return nil, err

@@ -106,7 +106,7 @@ func (l *loader) parse(path, dir, only string, importedAt token.Pos) *script {
 			}
 		}
 	}
-	s.parsing = false
+	s.parsing, s.LocalTypes = false, numberLocalTypes(s.Files)
 	return s
 }
 

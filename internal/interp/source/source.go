@@ -30,6 +30,8 @@ type Package struct {
 	// Asserts holds the methods of each interface that a compiled package tests values for.
 	// It is empty for the standard library.
 	Asserts [][]string
+	// LocalTypes holds the number that the compiler gives each type declared inside a function, by the place of its name.
+	LocalTypes map[token.Pos]int
 }
 
 // BodyUses returns what the bodies of the package's functions refer to.
