@@ -7,5 +7,5 @@ import "embed"
 // Source holds the module's files. The rengine command unpacks them into a
 // project's .rengine/sdk, and copies new projects from its scripts folder.
 //
-//go:embed go.mod go.sum LICENSE engine internal plugins shaders stdlib all:scripts
+//go:embed go.mod go.sum LICENSE editor engine internal plugins shaders stdlib all:scripts
 var Source embed.FS

@@ -26,6 +26,8 @@ type Config struct {
 	// did not declare, writes what it only reads, or produces a NaN, then fails by
 	// name. Systems run one at a time, so that the culprit is certain.
 	Checked bool
+	// Authoring makes the app the editor's stage, which shows scenes and does not play them. See [System.WhileAuthoring].
+	Authoring bool
 	// Log receives the engine's messages; nil means slog.Default().
 	Log *slog.Logger
 }

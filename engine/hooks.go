@@ -53,6 +53,9 @@ func (h hooks) without(owner storage.Owner) hooks {
 }
 
 func (a *App) addHook(list *hookList, fn func() error) {
+	if a.config.Authoring && a.plugins.owner() == scriptOwner {
+		return
+	}
 	*list = append(*list, hook{a.plugins.owner(), fn})
 }
 

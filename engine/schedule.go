@@ -57,6 +57,7 @@ func (a *App) newSchedule() (*schedule, error) {
 		for _, s := range p.systems {
 			stage, err := s.place()
 			if errs = append(errs, err); err == nil {
+				s.definition.Idle = a.config.Authoring && !runsWhileAuthoring(p, stage, &s.definition)
 				definitions[stage] = append(definitions[stage], s.definition)
 			}
 		}
@@ -118,7 +119,7 @@ func (a *App) plan(plan *stagePlan, stage Stage, definitions []system.Definition
 		if errs = append(errs, err); err != nil {
 			continue
 		}
-		if s.Exclusive {
+		if s.disabled = definition.Idle; s.Exclusive {
 			barrier()
 		}
 		plan.add(s, open, a.config.Checked)

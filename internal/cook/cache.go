@@ -76,7 +76,7 @@ func writeChecked[T any](file string, value *T) error {
 func (f *Folder) fresh(inputs []input) bool {
 	for _, in := range inputs {
 		found, _ := f.find(in.ID, in.Name)
-		if found != in.Found || in.Hash != 0 && f.stamps.of(found, f.onDisk(found)).Hash != in.Hash {
+		if found != in.Found || in.Hash != 0 && f.hashOf(found) != in.Hash {
 			return false
 		}
 	}
@@ -88,6 +88,10 @@ func (f *Folder) readInput(id ecs.AssetID, name string) (input, []byte, error) {
 	in := input{ID: id, Name: name, Found: found}
 	if err != nil {
 		return in, nil, err
+	}
+	if draft, ok := f.draft(found); ok {
+		in.Hash = draft.hash
+		return in, draft.data, nil
 	}
 	data, err := readFile(f.onDisk(found))
 	if err != nil {

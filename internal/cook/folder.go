@@ -33,6 +33,7 @@ type Folder struct {
 	listing *listing
 	served  map[ecs.AssetID]served
 	changed []ecs.AssetID
+	drafts  map[string]draft // by path on disk
 	said    map[string]bool
 	placed  map[string]string // an error about a missing file, and a warning that also says who names it
 }

@@ -48,6 +48,8 @@ type Definition struct {
 	Conditions    []Definition
 	Reads, Writes []storage.Key
 	MainThread    bool
+	Authoring     bool // it runs on the editor's stage too
+	Idle          bool // it keeps its place in the order, and never runs
 	Runs          Runs
 
 	signature *gotype.Type

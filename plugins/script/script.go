@@ -34,6 +34,10 @@ type Config struct {
 func Plugin(config Config) engine.Plugin {
 	return func(app *engine.App) {
 		loader := newLoader(config, app.Log())
+		if app.Authoring() {
+			author(app, config.Dir, loader)
+			return
+		}
 		load := loader.Load
 		if config.Watch {
 			load = startReloader(app, config.Dir, loader).load
