@@ -21,7 +21,7 @@ func partsOf(geometry *shape.Geometry, like kernel.Part) (parts []kernel.Part) {
 			parts = append(parts, part)
 		} else {
 			var triangles [][3]fmath.Vec3
-			for _, t := range source.Triangles() {
+			for _, t := range wholeOf(source) {
 				if within(t[0], kernel.MaxDistance) && within(t[1], kernel.MaxDistance) && within(t[2], kernel.MaxDistance) {
 					triangles = append(triangles, [3]fmath.Vec3{frame.Point(t[0]), frame.Point(t[1]), frame.Point(t[2])})
 				}
@@ -30,6 +30,16 @@ func partsOf(geometry *shape.Geometry, like kernel.Part) (parts []kernel.Part) {
 		}
 	}
 	return parts
+}
+
+func wholeOf(part *shape.Part) (corners [][3]fmath.Vec3) {
+	if frame := shape.NewFrame(fmath.Vec3{}, fmath.QuatIdentity()); part.Convex != nil {
+		return part.Convex.AppendTriangles(nil, &frame)
+	}
+	for _, t := range new(shape.Scratch).Near(part.Source, part.Source.Bounds()) {
+		corners = append(corners, t.Corners)
+	}
+	return corners
 }
 
 func halfOf(convex *shape.Convex) (fmath.Vec3, bool) {

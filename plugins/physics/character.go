@@ -58,16 +58,44 @@ func (s *simulation) moveCharacter(e engine.Entity, id solver.ID, c *Character) 
 		s.refuse(e, err, "the Character is reset to its defaults")
 		*c = Character{}
 	}
-	s.walking = solver.Character{
+	s.walking = c.walking()
+	if position := s.walker.Move(id, &s.walking); within(position, solver.Range) {
+		s.steer(id, position, s.world.Body(id).Rotation)
+	}
+	c.walked(&s.walking, s.world)
+}
+
+// Predict does to a Character and its position in the world what one Step would, among the other colliders as they now
+// lie. It changes nothing else, so a client can run it for each input that the server has yet to answer. It uses the
+// entity's collider, and reports false, changing nothing, if Step has not seen that or would refuse the arguments.
+func (s Space) Predict(entity engine.Entity, character *Character, position *fmath.Vec3) bool {
+	id := s.simulation().id(entity)
+	if id == 0 || character.check() != nil || !within(*position, solver.Range) {
+		return false
+	}
+	p := s.simulation().probe(Filter{})
+	defer p.done()
+	if p.walker == nil {
+		p.walker = solver.NewWalker(p.World)
+	}
+	p.walker.World, p.walking = p.World, character.walking()
+	if to := p.walker.Foresee(id, *position, &p.walking); within(to, solver.Range) {
+		*position = to
+	}
+	character.walked(&p.walking, p.World)
+	return true
+}
+
+func (c *Character) walking() solver.Character {
+	return solver.Character{
 		LeastUp: fmath.Cos(cmp.Or(c.MaxSlope, 0.8)), StepHeight: max(cmp.Or(c.StepHeight, 0.35), 0),
 		Mass: cmp.Or(c.Mass, 80), Strength: cmp.Or(c.Strength, 1000), GravityScale: gravityScale(c.GravityScale, c.NoGravity),
 		Velocity: c.Velocity.ClampLength(solver.MaxSpeed), Carried: c.Carried.ClampLength(solver.MaxSpeed), Shoved: c.Shoved.ClampLength(solver.MaxSpeed),
 		Grounded: c.Grounded,
 	}
-	w := &s.walking
-	if position := s.walker.Move(id, w); within(position, solver.Range) {
-		s.steer(id, position, s.world.Body(id).Rotation)
-	}
+}
+
+func (c *Character) walked(w *solver.Character, world *solver.World) {
 	c.Velocity, c.Carried, c.Shoved, c.Grounded, c.GroundNormal = w.Velocity, w.Carried, w.Shoved, w.Grounded, w.GroundNormal
-	c.Ground = engine.Entity(s.world.Body(w.Ground).Tag)
+	c.Ground = engine.Entity(world.Body(w.Ground).Tag)
 }

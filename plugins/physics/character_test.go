@@ -168,3 +168,36 @@ func TestCharactersBlockEachOtherAndTripSensors(t *testing.T) {
 		t.Errorf("entered %v and exited %v", s.entered, s.exited)
 	}
 }
+
+func TestPredictionIsTheSameAsStepsAndChangesNothing(t *testing.T) {
+	s := newStage(t)
+	s.fixed(grid(20, 1, func(x, z float32) float32 { return float32(0.4 * fmath.Sin(x) * fmath.Cos(z)) }), fmath.Vec3{})
+	s.fixed(physics.Box(v3(1, 5, 20)), v3(5, 0, 0))
+	hero := s.hero(v3(0, 1, 0))
+	s.step(1)
+	drive := func(c *physics.Character, tick int) {
+		if c.Velocity.X, c.Velocity.Z = 4, 2; tick == 50 {
+			c.Velocity.Y = 5
+		}
+	}
+	character, position := read[physics.Character](s, hero), s.position(hero)
+	for tick := range 100 {
+		drive(&character, tick)
+		s.space().Predict(hero, &character, &position)
+	}
+	for tick := range 100 {
+		drive(edit[physics.Character](s, hero), tick)
+		s.step(1)
+	}
+	if got := read[physics.Character](s, hero); got != character || s.position(hero) != position || position.X < 3.9 {
+		t.Errorf("it came to %v as %+v, and was predicted at %v as %+v", s.position(hero), got, position, character)
+	}
+
+	s.body(cube(), position.Add(v3(0, 1, 1)), physics.Body{Mass: 5})
+	s.step(1)
+	before := physics.StateOf(s.space()).HashState()
+	s.allocatesNothing("Predict", func() { s.space().Predict(hero, &character, &position) })
+	if physics.StateOf(s.space()).HashState() != before || s.space().Predict(hero+99, &character, &position) {
+		t.Error("a prediction pushed a body, or was made for no entity")
+	}
+}

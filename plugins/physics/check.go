@@ -50,6 +50,22 @@ func checkPose(t engine.Transform) error {
 	return cmp.Or(checkVector("its position", t.Position, solver.Range), checkRotation("its rotation", t.Rotation), checkVector("its scale", t.Scale, mostSetting))
 }
 
+func (s Shape) check(scale fmath.Vec3) error {
+	if err := cmp.Or(checkVector("Position", s.Position, mostSize), checkRotation("Rotation", s.Rotation)); err != nil {
+		return err
+	}
+	size := func(name string, value float32) error { return checkRange(name, value, leastSize, mostSize) }
+	switch s = s.scaled(scale); s.Kind {
+	case BoxShape:
+		return cmp.Or(size("the scaled Size.X", s.Size.X), size("the scaled Size.Y", s.Size.Y), size("the scaled Size.Z", s.Size.Z))
+	case SphereShape:
+		return size("the scaled Radius", s.Radius)
+	case CapsuleShape, CylinderShape:
+		return cmp.Or(size("the scaled Radius", s.Radius), size("the scaled Height", s.Height))
+	}
+	return nil
+}
+
 func (b *Body) checkSettings() error {
 	return cmp.Or(
 		checkRange("Body.Class", float32(b.Class), 0, float32(GPU)),

@@ -111,7 +111,7 @@ func TestRestoreInTheMiddleOfACollapse(t *testing.T) {
 
 // TestPinnedHash fails when results change, which breaks recorded replays. It also runs on arm64.
 func TestPinnedHash(t *testing.T) {
-	const want = 0x8c90d35296d6c8
+	const want = 0xda8fc64acf28ad9c
 	s := collapse(t, 2, false)
 	if s.step(80); physics.StateOf(s.space()).HashState() != want {
 		t.Errorf("the hash is %#x on %s, want %#x", physics.StateOf(s.space()).HashState(), runtime.GOARCH, uint64(want))

@@ -1,7 +1,6 @@
 package physics
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 
@@ -34,8 +33,24 @@ func (l *library) build(c *Collider, scale fmath.Vec3) (*shape.Geometry, error) 
 	return shape.NewGeometry(parts), nil
 }
 
+// buildPrimitive is build for a lone box, sphere or capsule, in memory that is reused. It returns nil for an error.
+func buildPrimitive(into *shape.Primitive, s Shape, scale fmath.Vec3) *shape.Geometry {
+	if s.check(scale) != nil {
+		return nil
+	}
+	s = s.scaled(scale)
+	frame := shape.NewFrame(s.Position, s.Rotation.Normalize())
+	switch s.Kind {
+	case BoxShape:
+		return into.Box(s.Size, frame)
+	case SphereShape:
+		return into.Capsule(s.Radius, 0, frame)
+	}
+	return into.Capsule(s.Radius, s.Height, frame)
+}
+
 func (l *library) buildPart(s Shape, scale fmath.Vec3) (part shape.Part, err error) {
-	if err := cmp.Or(checkVector("Position", s.Position, mostSize), checkRotation("Rotation", s.Rotation)); err != nil {
+	if err := s.check(scale); err != nil {
 		return part, err
 	}
 	if s.Kind == HullShape || s.Kind == MeshShape {
@@ -43,18 +58,15 @@ func (l *library) buildPart(s Shape, scale fmath.Vec3) (part shape.Part, err err
 	}
 	s = s.scaled(scale)
 	part.Frame = shape.NewFrame(s.Position, s.Rotation.Normalize())
-	size := func(name string, value float32) error {
-		return checkRange("the scaled "+name, value, leastSize, mostSize)
-	}
 	switch s.Kind {
 	case BoxShape:
-		part.Convex, err = shape.NewBox(s.Size), cmp.Or(size("Size.X", s.Size.X), size("Size.Y", s.Size.Y), size("Size.Z", s.Size.Z))
+		part.Convex = shape.NewBox(s.Size)
 	case SphereShape:
-		part.Convex, err = shape.NewSphere(s.Radius), size("Radius", s.Radius)
+		part.Convex = shape.NewSphere(s.Radius)
 	case CapsuleShape:
-		part.Convex, err = shape.NewCapsule(s.Radius, s.Height), cmp.Or(size("Radius", s.Radius), size("Height", s.Height))
+		part.Convex = shape.NewCapsule(s.Radius, s.Height)
 	case CylinderShape:
-		part.Convex, err = shape.NewCylinder(s.Radius, s.Height), cmp.Or(size("Radius", s.Radius), size("Height", s.Height))
+		part.Convex = shape.NewCylinder(s.Radius, s.Height)
 	case SurfaceShape:
 		if l.surfaces[s.Name] == nil {
 			return part, fmt.Errorf("no plugin has added a surface named %q", s.Name)

@@ -161,3 +161,11 @@ func solids() []physics.Collider {
 		physics.Compound(physics.Box(v3(1, 0.3, 0.6)), physics.Sphere(0.3).Moved(v3(0.3, 0.3, 0))),
 	}
 }
+
+func (s *stage) allocatesNothing(what string, f func()) {
+	s.Helper()
+	testing.AllocsPerRun(30, f) // buffers grow
+	if count := testing.AllocsPerRun(30, f); count != 0 && !testing.Short() { // short runs have the race detector, which empties pools
+		s.Errorf("%s makes %v allocations", what, count)
+	}
+}

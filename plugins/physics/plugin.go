@@ -24,6 +24,7 @@ func Plugin(app *engine.App) {
 	engine.Event[Exited](app)
 	engine.Event[JointBroke](app)
 	engine.Event[Refused](app)
+	engine.Event[StaticChanged](app)
 
 	s := newSimulation(app)
 	engine.Resource(app, Space{Gravity: fmath.V3(0, -9.81, 0), link: schema.Link{To: s}})

@@ -1,6 +1,7 @@
 package physics_test
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"testing"
@@ -239,7 +240,7 @@ func (g *terrace) Triangles(box fmath.AABB, triangles [][3]fmath.Vec3) [][3]fmat
 func TestAPluginsOwnSurfaceCollides(t *testing.T) {
 	ground := &terrace{}
 	s := newStage(t, func(app *engine.App) { physics.AddSurface(app, "terrace", ground) })
-	e := s.fixed(physics.Collider{Shape: physics.Shape{Kind: physics.SurfaceShape, Name: "terrace"}, Friction: 0.5}, fmath.Vec3{})
+	e := s.fixed(onTerrace(), fmath.Vec3{})
 	box, hero := s.body(cube(), v3(0.3, 2, 0), physics.Body{}), s.hero(v3(5, 1, 0))
 	slider := s.body(with(cube(), func(c *physics.Collider) { c.Friction = 0 }), v3(0, 0.5, 5), physics.Body{Velocity: v3(5, 0, 3)})
 	s.step(120)
@@ -252,4 +253,25 @@ func TestAPluginsOwnSurfaceCollides(t *testing.T) {
 	s.step(120)
 	s.near("the box after the ground sank", s.position(box).Y, -1.5, 0.002)
 	s.near("the character", s.position(hero).Y, -2, 0.02)
+}
+
+func onTerrace() physics.Collider {
+	return physics.Collider{Shape: physics.Shape{Kind: physics.SurfaceShape, Name: "terrace"}, Friction: 0.5}
+}
+
+func TestQueriesAllocateNothing(t *testing.T) {
+	s, r := newStage(t), fmath.NewRand(1, "casts")
+	scatter(s, &r, 5)
+	found := make([]engine.Entity, 0, 150)
+	for i, collider := range solids() {
+		s.allocatesNothing(fmt.Sprint("shape ", i), func() {
+			at := engine.At(randomPoint(&r, 5))
+			if i < 3 {
+				at.Scale.X = r.Range(1, 2)
+			}
+			s.space().Raycast(at.Position, fmath.Up(), 20, physics.Filter{})
+			s.space().ShapeCast(collider, at, fmath.Up(), 20, physics.Filter{})
+			found = s.space().AppendOverlap(found[:0], collider, at, physics.Filter{})
+		})
+	}
 }

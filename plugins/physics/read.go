@@ -217,13 +217,14 @@ func (s *simulation) configure(r *record, body *Body, pose engine.Transform, res
 }
 
 func (s *simulation) settings(r *record, b *Body, c *Collider, g *shape.Geometry) (solver.Settings, error) {
+	owner := s.owner(r)
 	settings := solver.Settings{
-		Tag: uint64(r.entity), Group: uint64(s.owner(r)), Class: solver.Class(b.Class),
+		Tag: uint64(r.entity), Group: uint64(owner), Class: solver.Class(b.Class),
 		Layers: cmp.Or(c.Layers, 1), Mask: cmp.Or(c.Mask, ^uint32(0)), Friction: c.Friction, Restitution: c.Restitution,
 		Damping: b.Damping, AngularDamping: b.AngularDamping, GravityScale: gravityScale(b.GravityScale, b.NoGravity),
 		Flags: flag(c.Sensor, solver.Sensor) | flag(c.Events, solver.Reports) | flag(b.Bullet, solver.Bullet) | flag(b.NeverSleep, solver.NeverSleep) |
 			flag(b.LockRotation.X, solver.LockX) | flag(b.LockRotation.Y, solver.LockY) | flag(b.LockRotation.Z, solver.LockZ) |
-			flag(r.marks&hasCharacter != 0, solver.Walks),
+			flag(r.marks&hasCharacter != 0, solver.Walks) | flag(b.Class == Static && s.moves(owner), solver.Attached),
 	}
 	if g.Hollow && (b.Class == Dynamic || r.marks&hasCharacter != 0) {
 		return settings, errors.New("a mesh or surface has no inside, so a dynamic body or a character needs a hull, or a compound of them")
@@ -250,6 +251,12 @@ func (s *simulation) owner(r *record) engine.Entity {
 		}
 	}
 	return r.entity
+}
+
+// moves reports whether an entity is a character, or has a Body that is not static.
+func (s *simulation) moves(e engine.Entity) bool {
+	body, found := s.bodies.Read(e)
+	return found && body.Class != Static || s.characters.Has(e)
 }
 
 func (s *simulation) readMotion(r *record, body *Body) {

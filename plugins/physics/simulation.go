@@ -37,6 +37,7 @@ type simulation struct {
 	broke      engine.Sender[JointBroke]
 	pending    []engine.Entity
 	steered    []arrival
+	changes    []solver.Change
 	walking    solver.Character
 	writeRoots func(first, end int)
 }
@@ -119,7 +120,7 @@ func (s *simulation) step(t *engine.Tick, space *Space,
 	colliders changed[Collider], bodies changed[Body], transforms changed[engine.Transform], globals changed[engine.GlobalTransform],
 	joints jointColumns, characters characterColumns,
 	began engine.Sender[ContactBegan], ended engine.Sender[ContactEnded], entered engine.Sender[Entered], exited engine.Sender[Exited],
-	broke engine.Sender[JointBroke], refused engine.Sender[Refused],
+	broke engine.Sender[JointBroke], refused engine.Sender[Refused], changes engine.Sender[StaticChanged],
 ) {
 	s.tick, s.refused, s.broke, s.steered, space.link.To = t, refused, broke, s.steered[:0], s
 	if err := checkVector("Space.Gravity", space.Gravity, 1e4); err != nil {
@@ -141,6 +142,7 @@ func (s *simulation) step(t *engine.Tick, space *Space,
 	s.writeJoints()
 	s.world.Flush(t)
 	s.send(s.world.TakeEvents(), senders{began, ended, entered, exited})
+	s.announceChanges(changes)
 	t.Budget("physics awake bodies", len(s.world.Awake()), 0)
 	t.Budget("physics contacts", s.world.Contacts(), 0)
 }

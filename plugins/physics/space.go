@@ -3,6 +3,8 @@ package physics
 import (
 	"slices"
 
+	"github.com/zeebo/xxh3"
+
 	"rengine/engine"
 	"rengine/engine/fmath"
 	"rengine/internal/schema"
@@ -59,26 +61,29 @@ func (s Space) Raycast(origin, direction fmath.Vec3, distance float32, filter Fi
 // ShapeCast moves a collider's shapes from a place, without turning them, and returns the first collider that they
 // meet within a distance. One that they overlap at the start is met at once, unless they move out of it.
 func (s Space) ShapeCast(collider Collider, from engine.Transform, direction fmath.Vec3, distance float32, filter Filter) (Hit, bool) {
+	p := s.simulation().probe(filter)
+	defer p.done()
 	motion, ok := castMotion(direction, distance)
-	geometry, frame := s.simulation().place(&collider, from)
+	geometry := p.place(&collider, from)
 	if !ok || geometry == nil {
 		return Hit{}, false
 	}
-	p := s.simulation().probe(filter)
-	defer p.done()
-	return p.result(p.Cast(geometry, &frame, motion), motion)
+	return p.result(p.Cast(geometry, &p.frame, motion), motion)
 }
 
 // Overlap returns the colliders that a collider's shapes would overlap at a place, in ascending order.
-func (s Space) Overlap(collider Collider, at engine.Transform, filter Filter) (found []engine.Entity) {
-	geometry, frame := s.simulation().place(&collider, at)
-	if geometry == nil {
-		return nil
-	}
-	p := s.simulation().probe(filter)
+func (s Space) Overlap(collider Collider, at engine.Transform, filter Filter) []engine.Entity {
+	return s.AppendOverlap(nil, collider, at, filter)
+}
+
+// AppendOverlap is Overlap into a slice that the caller reuses.
+func (s Space) AppendOverlap(found []engine.Entity, collider Collider, at engine.Transform, filter Filter) []engine.Entity {
+	p, before := s.simulation().probe(filter), len(found)
 	defer p.done()
-	p.Touch(geometry, &frame, 0, func(id solver.ID, _ []shape.Patch) { found = append(found, engine.Entity(p.World.Body(id).Tag)) })
-	slices.Sort(found)
+	if geometry := p.place(&collider, at); geometry != nil {
+		p.Touch(geometry, &p.frame, 0, func(id solver.ID, _ []shape.Patch) { found = append(found, engine.Entity(p.World.Body(id).Tag)) })
+	}
+	slices.Sort(found[before:])
 	return found
 }
 
@@ -87,28 +92,8 @@ func (s Space) Mass(entity engine.Entity) float32 {
 	return s.simulation().world.Body(s.simulation().id(entity)).Mass
 }
 
-// Refresh says that an entity's Surface has changed within a box of the world. It wakes what lies there.
-func (s *Space) Refresh(entity engine.Entity, box fmath.AABB) {
-	if id := s.simulation().id(entity); id != 0 {
-		s.simulation().world.Refresh(id, box)
-		s.simulation().bridge.refresh(id)
-	}
-}
-
 func castMotion(direction fmath.Vec3, distance float32) (fmath.Vec3, bool) {
 	return direction.Normalize().Scale(min(distance, mostSize)), distance > 0 && within(direction, mostForce)
-}
-
-// place returns the geometry of a query's shapes, or nil. It leaves the library as it is.
-func (s *simulation) place(c *Collider, at engine.Transform) (*shape.Geometry, shape.Frame) {
-	if at.Scale == (fmath.Vec3{}) {
-		at.Scale = fmath.V3(1, 1, 1)
-	}
-	geometry, err := s.library.build(c, at.Scale)
-	if err != nil || checkPose(at) != nil {
-		return nil, shape.Frame{}
-	}
-	return geometry, shape.NewFrame(at.Position, at.Rotation.Normalize())
 }
 
 // probe is the memory of one query. They are kept for reuse.
@@ -116,6 +101,38 @@ type probe struct {
 	solver.Prober
 	filter Filter
 	owner  *simulation
+
+	frame     shape.Frame
+	primitive shape.Primitive
+	// built is the last geometry that was no primitive, and builtKey the hash of its recipe.
+	built    *shape.Geometry
+	builtKey uint64
+	recipe   []byte
+
+	level   levelReader
+	corners [][3]fmath.Vec3
+	walker  *solver.Walker
+	walking solver.Character
+}
+
+// place sets the frame of a query's shapes, and returns their geometry, or nil. It leaves the library as it is.
+func (p *probe) place(c *Collider, at engine.Transform) *shape.Geometry {
+	if at.Scale == (fmath.Vec3{}) {
+		at.Scale = fmath.V3(1, 1, 1)
+	}
+	if checkPose(at) != nil {
+		return nil
+	}
+	p.frame = shape.NewFrame(at.Position, at.Rotation.Normalize())
+	if len(c.Parts) == 0 && c.Shape.Kind <= CapsuleShape {
+		return buildPrimitive(&p.primitive, c.Shape, at.Scale)
+	}
+	p.recipe = appendRecipe(p.recipe[:0], c, at.Scale)
+	if key := xxh3.Hash(p.recipe); p.built == nil || key != p.builtKey {
+		p.built, _ = p.owner.library.build(c, at.Scale)
+		p.builtKey = key
+	}
+	return p.built
 }
 
 func (s *simulation) probe(filter Filter) *probe {

@@ -369,6 +369,8 @@ func engine() []Package {
 				"Shape":          _reflect.TypeFor[_rengine_plugins_physics.Shape](),
 				"ShapeKind":      _reflect.TypeFor[_rengine_plugins_physics.ShapeKind](),
 				"Space":          _reflect.TypeFor[_rengine_plugins_physics.Space](),
+				"StaticChanged":  _reflect.TypeFor[_rengine_plugins_physics.StaticChanged](),
+				"StaticShape":    _reflect.TypeFor[_rengine_plugins_physics.StaticShape](),
 				"Surface":        _reflect.TypeFor[_rengine_plugins_physics.Surface](),
 				"SyncMode":       _reflect.TypeFor[_rengine_plugins_physics.SyncMode](),
 			},

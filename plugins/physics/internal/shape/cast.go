@@ -42,7 +42,11 @@ func (s *Scratch) Cast(a *Geometry, frameA *Frame, motion vec, b *Geometry, fram
 
 func (s *Scratch) castConvex(a *Convex, frameA *Frame, motion vec, b *Geometry, frameB *Frame) Hit {
 	best := Miss()
-	for i := range b.Parts {
+	var box fmath.AABB
+	if b.tree != nil {
+		box = frameA.Bounds(a.bounds())
+	}
+	b.partsAlong(frameB, box, motion, func(i int32) float32 {
 		part := &b.Parts[i]
 		frame := frameB.Outer(&part.Frame)
 		relative, local, hit := frame.Local(frameA), frame.LocalDirection(motion), Miss()
@@ -58,8 +62,8 @@ func (s *Scratch) castConvex(a *Convex, frameA *Frame, motion vec, b *Geometry, 
 				return hit.improve(advance(&s.placed, local, t.Corners[:], 0))
 			})
 		}
-		best.improve(hit.outOf(&frame))
-	}
+		return best.improve(hit.outOf(&frame))
+	})
 	return best
 }
 
@@ -90,7 +94,7 @@ func advance(a *Convex, motion vec, b []vec, radius float32) Hit {
 // Ray returns where a ray enters g. It misses a part that it starts inside, and the backs of triangles.
 func (s *Scratch) Ray(origin, motion vec, g *Geometry, f *Frame) Hit {
 	best := Miss()
-	for i := range g.Parts {
+	g.partsAlong(f, fmath.AABB{Min: origin, Max: origin}, motion, func(i int32) float32 {
 		part := &g.Parts[i]
 		frame := f.Outer(&part.Frame)
 		start, local, hit := frame.LocalPoint(origin), frame.LocalDirection(motion), Miss()
@@ -105,7 +109,8 @@ func (s *Scratch) Ray(origin, motion vec, g *Geometry, f *Frame) Hit {
 		if hit.Found() {
 			best.improve(Hit{hit.Fraction, origin.Add(motion.Scale(hit.Fraction)), frame.Direction(hit.Normal)})
 		}
-	}
+		return min(best.Fraction, 1)
+	})
 	return best
 }
 

@@ -42,7 +42,8 @@ type Scratch struct {
 	triangles []Triangle
 	corners   [][3]vec
 	found     []int32
-	edges     map[[2]vec]int32
+	parts     []int32
+	edges     []int32
 }
 
 // Collide returns the contacts within margin between the convex parts of a and all of b. They last
@@ -62,14 +63,14 @@ func (s *Scratch) Collide(a *Geometry, frameA *Frame, b *Geometry, frameB *Frame
 		if partA.Convex == nil {
 			continue
 		}
-		placeA, near := frameA.Outer(&partA.Frame), relative.Bounds(partA.bounds).Grow(margin)
-		for k := range b.Parts {
-			if partB := &b.Parts[k]; near.Overlaps(partB.bounds) {
-				if placeB := frameB.Outer(&partB.Frame); partB.Convex != nil {
-					s.convexes(partA.Convex, &placeA, partB.Convex, &placeB)
-				} else {
-					s.source(partA.Convex, &placeA, partB.Source, &placeB)
-				}
+		placeA := frameA.Outer(&partA.Frame)
+		s.parts = b.PartsNear(relative.Bounds(partA.bounds).Grow(margin), s.parts)
+		for _, k := range s.parts {
+			partB := &b.Parts[k]
+			if placeB := frameB.Outer(&partB.Frame); partB.Convex != nil {
+				s.convexes(partA.Convex, &placeA, partB.Convex, &placeB)
+			} else {
+				s.source(partA.Convex, &placeA, partB.Source, &placeB)
 			}
 		}
 	}
@@ -123,12 +124,18 @@ func (s *Scratch) source(a *Convex, frameA *Frame, b Source, frameB *Frame) {
 	bounds := s.placed.bounds().Grow(s.margin)
 	triangles := s.Near(b, bounds)
 	for i := range triangles {
-		if t := &triangles[i]; t.normal.Dot(bounds.Center().Sub(t.Corners[0])) >= 0 {
+		if t := &triangles[i]; t.normal.Dot(bounds.Center().Sub(t.Corners[0])) >= 0 && s.mayTouch(t, bounds) {
 			s.points = s.points[:0]
 			normal, _ := s.polyhedron(&s.placed, s.flatten(t), t)
 			s.addPatch(s.carryOut(normal, frameB))
 		}
 	}
+}
+
+// mayTouch is a quick test of a triangle against the placed shape, whose bounds it takes.
+func (s *Scratch) mayTouch(t *Triangle, bounds fmath.AABB) bool {
+	_, depth := farthest(s.placed.Points, t.normal.Neg())
+	return -depth-t.normal.Dot(t.Corners[0])-s.placed.Radius <= s.margin && t.Bounds().Overlaps(bounds)
 }
 
 func (s *Scratch) carryOut(normal vec, f *Frame) vec {
@@ -153,7 +160,7 @@ func (s *Scratch) addPatch(normal vec) {
 
 // mergePatches joins those that face the same way, as the triangles of a floor do.
 func (s *Scratch) mergePatches() {
-	const sameWay, samePlace = 0.999, 1e-3
+	const sameWay, samePlace, mostPoints = 0.999, 1e-3, 48
 	for i := 0; i < len(s.patches); i++ {
 		patch, kept := &s.patches[i], i+1
 		s.merged = append(s.merged[:0], patch.Points[:patch.Count]...)
@@ -170,6 +177,11 @@ func (s *Scratch) mergePatches() {
 				if _, distance := greatest(s.merged, func(p Point) float32 { return -p.Position.Distance(point.Position) }); -distance > samePlace {
 					s.merged = append(s.merged, point)
 				}
+			}
+			if len(s.merged) > mostPoints { // so that the search for twins stays short
+				fewer := Patch{Normal: patch.Normal}
+				fewer.choose(s.merged)
+				s.merged = append(s.merged[:0], fewer.Points[:fewer.Count]...)
 			}
 		}
 		s.patches = s.patches[:kept]

@@ -45,22 +45,32 @@ func NewSphere(radius float32) *Convex { return &Convex{Points: []vec{{}}, Radiu
 
 // NewCapsule returns a capsule along Y, with this whole height.
 func NewCapsule(radius, height float32) *Convex {
+	c := &Convex{}
+	c.setCapsule(radius, height)
+	return c
+}
+
+func (c *Convex) setCapsule(radius, height float32) {
 	const shortest = 1e-4
-	half := float32(height/2) - radius
-	if half < shortest {
-		return NewSphere(radius)
+	if half := float32(height/2) - radius; half < shortest {
+		*c = Convex{Points: append(c.Points[:0], vec{}), Edges: c.Edges[:0], Radius: radius}
+	} else {
+		*c = Convex{Points: append(c.Points[:0], vec{Y: -half}, vec{Y: half}), Edges: append(c.Edges[:0], Edge{To: 1, along: vec{Y: 1}}), Radius: radius, kind: capsuleKind}
 	}
-	return &Convex{Points: []vec{{Y: -half}, {Y: half}}, Edges: []Edge{{To: 1, along: vec{Y: 1}}}, Radius: radius, kind: capsuleKind}
 }
 
 // NewBox returns a box about the origin, with this whole size.
 func NewBox(size vec) *Convex {
 	c := &Convex{kind: boxKind, half: size.Scale(0.5)}
 	for i := range 8 {
-		c.Points = append(c.Points, c.half.Mul(fmath.V3(float32(i&1*2-1), float32(i&2-1), float32(i&4/2-1))))
+		c.Points = append(c.Points, c.corner(i))
 	}
 	c.setFaces([][]uint8{{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}})
 	return c
+}
+
+func (c *Convex) corner(i int) vec {
+	return c.half.Mul(fmath.V3(float32(i&1*2-1), float32(i&2-1), float32(i&4/2-1)))
 }
 
 // NewCylinder returns a prism along Y with enough sides to roll.

@@ -67,3 +67,10 @@ func Perpendicular(n vec) vec {
 	}
 	return fmath.V3(0, n.Z, -n.Y).Normalize()
 }
+
+// LocalBounds returns a box in the frame's own space, around one that is outside it.
+func (f *Frame) LocalBounds(box fmath.AABB) fmath.AABB {
+	center, half := f.LocalPoint(box.Center()), box.Size().Scale(0.5)
+	half = fmath.V3(f.X.Abs().Dot(half), f.Y.Abs().Dot(half), f.Z.Abs().Dot(half))
+	return fmath.AABB{Min: center.Sub(half), Max: center.Add(half)}
+}

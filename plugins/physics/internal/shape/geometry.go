@@ -1,6 +1,11 @@
 package shape
 
-import "rengine/engine/fmath"
+import (
+	"slices"
+
+	"rengine/engine/fmath"
+	"rengine/plugins/physics/internal/tree"
+)
 
 // Part is a convex shape or a source of triangles, placed within a Geometry.
 type Part struct {
@@ -27,11 +32,52 @@ type Geometry struct {
 	Hollow bool
 	// only is the one part, if that is convex and not moved.
 	only *Convex
+	// tree finds the parts, if they are many.
+	tree *tree.Tree
 }
 
 // NewGeometry joins one or more parts.
 func NewGeometry(parts []Part) *Geometry {
-	g := &Geometry{Parts: parts, Bounds: fmath.EmptyAABB()}
+	const few = 8
+	g := &Geometry{}
+	if g.set(parts); len(parts) > few {
+		g.tree = &tree.Tree{}
+		for i := range parts {
+			g.tree.Set(int32(i), parts[i].bounds)
+		}
+		g.tree.Tidy(func(id int32) fmath.AABB { return parts[id].bounds })
+	}
+	return g
+}
+
+// PartsNear returns the indexes of the parts that may overlap a box, in order. It reuses found.
+func (g *Geometry) PartsNear(box fmath.AABB, found []int32) []int32 {
+	if found = found[:0]; g.tree != nil {
+		found = g.tree.Search(&box, found)
+		slices.Sort(found)
+		return found
+	}
+	for i := range g.Parts {
+		if box.Overlaps(g.Parts[i].bounds) {
+			found = append(found, int32(i))
+		}
+	}
+	return found
+}
+
+// partsAlong visits the parts that a box may meet on its way through the world. A geometry's tree never changes, so the order is fixed.
+func (g *Geometry) partsAlong(f *Frame, box fmath.AABB, motion vec, visit func(index int32) float32) {
+	if g.tree != nil {
+		g.tree.Sweep(f.LocalBounds(box).Grow(2*castGap), f.LocalDirection(motion), visit)
+		return
+	}
+	for i := range int32(len(g.Parts)) {
+		visit(i)
+	}
+}
+
+func (g *Geometry) set(parts []Part) {
+	*g = Geometry{Parts: parts, Bounds: fmath.EmptyAABB()}
 	var moment vec
 	var bulkiest float32
 	for i := range parts {
@@ -55,7 +101,6 @@ func NewGeometry(parts []Part) *Geometry {
 	if len(parts) == 1 && parts[0].Frame == NewFrame(vec{}, fmath.QuatIdentity()) {
 		g.only = parts[0].Convex
 	}
-	return g
 }
 
 func (g *Geometry) measureTurning() {

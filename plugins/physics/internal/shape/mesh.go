@@ -1,6 +1,8 @@
 package shape
 
 import (
+	"math"
+	"math/bits"
 	"slices"
 
 	"rengine/engine/fmath"
@@ -38,8 +40,8 @@ func NewMesh(corners [][3]vec) *Mesh {
 	if len(m.triangles) == 0 {
 		return nil
 	}
-	findFolds(m.triangles, map[[2]vec]int32{})
-	bounds := func(id int32) fmath.AABB { return m.triangles[id].bounds() }
+	findFolds(m.triangles, nil)
+	bounds := func(id int32) fmath.AABB { return m.triangles[id].Bounds() }
 	for id := range int32(len(m.triangles)) {
 		m.tree.Set(id, bounds(id))
 		m.bounds = m.bounds.Union(bounds(id))
@@ -58,29 +60,49 @@ func appendTriangles(triangles []Triangle, corners [][3]vec) []Triangle {
 	return triangles
 }
 
-func (t *Triangle) bounds() fmath.AABB {
-	const slack = 1e-3 // so that a level triangle's box has a height
-	return (&Convex{Points: t.Corners[:], Radius: slack}).bounds()
-}
-
-func findFolds(triangles []Triangle, edges map[[2]vec]int32) {
-	clear(edges)
+// findFolds pairs up the edges in a hash table, whose memory it reuses and returns.
+func findFolds(triangles []Triangle, table []int32) []int32 {
+	order := bits.Len(uint(4 * len(triangles)))
+	table = append(table[:0], make([]int32, 1<<order)...) // each is an edge's index plus one
 	for i := range triangles {
 		t := &triangles[i]
+		hashes := [3]uint64{hashCorner(t.Corners[0]), hashCorner(t.Corners[1]), hashCorner(t.Corners[2])}
 		for k, from := range t.Corners {
-			to := t.Corners[(k+1)%3]
-			twin, found := edges[[2]vec{to, from}]
-			if !found {
-				edges[[2]vec{from, to}] = int32(3*i + k)
-				continue
+			to, at := t.Corners[(k+1)%3], (hashes[k]+hashes[(k+1)%3])>>(64-order)
+			for ; table[at] != 0; at = (at + 1) & (1<<order - 1) {
+				other, edge := &triangles[(table[at]-1)/3], (table[at]-1)%3
+				start, end := other.Corners[edge], other.Corners[(edge+1)%3]
+				if start == to && end == from {
+					t.folds[k] = t.foldTo(other, to.Sub(from))
+					other.folds[edge] = t.folds[k]
+				} else if start == from && end == to {
+					break // so that a heap of copies makes no long run
+				}
 			}
-			other, fold := &triangles[twin/3], float32(1)
-			if cos := t.normal.Dot(other.normal); to.Sub(from).Cross(t.normal).Dot(other.normal) > 0 || cos < -0.999 {
-				fold = cos
-			}
-			t.folds[k], other.folds[twin%3] = fold, fold
+			table[at] = int32(3*i + k + 1)
 		}
 	}
+	return table
+}
+
+func hashCorner(v vec) uint64 {
+	const mix = 0x9e3779b97f4a7c15
+	word := func(x float32) uint64 {
+		if x == 0 { // of either sign
+			return 0
+		}
+		return uint64(math.Float32bits(x))
+	}
+	hash := (word(v.X)<<32 | word(v.Z)) * mix
+	hash = (hash ^ hash>>32 ^ word(v.Y)) * mix
+	return (hash ^ hash>>29) * mix
+}
+
+func (t *Triangle) foldTo(other *Triangle, edge vec) float32 {
+	if cos := t.normal.Dot(other.normal); edge.Cross(t.normal).Dot(other.normal) > 0 || cos < -0.999 {
+		return cos
+	}
+	return 1
 }
 
 // Bounds returns the box around the mesh.
@@ -105,12 +127,9 @@ type Surface struct {
 func (f *Surface) Bounds() fmath.AABB { return f.Box }
 
 func (f *Surface) near(box fmath.AABB, s *Scratch) {
-	if s.edges == nil {
-		s.edges = map[[2]vec]int32{}
-	}
 	s.corners = f.Triangles(box, s.corners[:0])
 	s.triangles = appendTriangles(s.triangles, s.corners)
-	findFolds(s.triangles, s.edges)
+	s.edges = findFolds(s.triangles, s.edges)
 }
 
 // Near returns the triangles of a source that may overlap a box. They last until s is next used.

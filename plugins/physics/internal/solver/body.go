@@ -33,6 +33,8 @@ const (
 	LockZ
 	// Walks marks a character, which is kinematic and shoves no other character.
 	Walks
+	// Attached marks a static body that is carried about by another.
+	Attached
 )
 
 // Settings is what a step does not change about a body.
@@ -112,11 +114,13 @@ func (w *World) Add(s Settings, g *shape.Geometry, position vec, rotation fmath.
 	w.tracks[id], w.solids[id] = track{padded: fmath.EmptyAABB()}, solid{geometry: g, paired: fmath.EmptyAABB()}
 	w.derive(id)
 	w.disturb(id)
+	w.noteChange(id)
 	return id
 }
 
 // Remove takes a body away. Its joints must be removed before the next step. Its slot is free after the next Flush.
 func (w *World) Remove(id ID) {
+	w.noteChange(id)
 	w.wake(id)
 	w.unpair(id)
 	w.status[id] &^= present | awake
@@ -136,6 +140,7 @@ func (w *World) Configure(id ID, s Settings, g *shape.Geometry) {
 	if b.Settings == s {
 		return
 	}
+	w.noteChange(id)
 	w.wake(id)
 	if s.Class != b.Class || s.Layers != b.Layers || s.Mask != b.Mask || s.Group != b.Group || (s.Flags^b.Flags)&(Sensor|Reports) != 0 {
 		w.unpair(id)
@@ -145,6 +150,7 @@ func (w *World) Configure(id ID, s Settings, g *shape.Geometry) {
 	w.derive(id)
 	w.SetVelocity(id, b.Velocity, b.Spin)
 	w.disturb(id)
+	w.noteChange(id)
 }
 
 func (w *World) derive(id ID) {
@@ -218,9 +224,10 @@ func (w *World) All(yield func(ID) bool) {
 
 // Teleport puts a body somewhere at once.
 func (w *World) Teleport(id ID, position vec, rotation fmath.Quat) {
-	w.bodies[id].Position, w.bodies[id].Rotation = position, rotation
-	w.place(id)
+	w.noteChange(id)
+	w.Arrive(id, position, rotation)
 	w.disturb(id)
+	w.noteChange(id)
 }
 
 // disturb has a body's contacts worked out afresh, and wakes it and what it touches.

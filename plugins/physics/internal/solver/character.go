@@ -29,6 +29,8 @@ type Walker struct {
 	frame       shape.Frame
 	groundPoint vec
 	walls       []Hit
+	// foreseeing makes a move leave the world as it is.
+	foreseeing bool
 }
 
 // NewWalker returns a walker for a world.
@@ -36,15 +38,27 @@ func NewWalker(w *World) *Walker {
 	k := &Walker{}
 	k.World = w
 	k.Accept = func(b *Body) bool {
-		return b.Flags&Sensor == 0 && b != &w.bodies[k.ignored] && allows(&b.Settings, &w.bodies[k.id].Settings)
+		return b.Flags&Sensor == 0 && b != &k.World.bodies[k.ignored] && allows(&b.Settings, &k.World.bodies[k.id].Settings)
 	}
 	return k
 }
 
 // Move returns where a kinematic body walks to in the next step. It pushes the dynamic bodies in its way.
 func (k *Walker) Move(id ID, c *Character) vec {
+	k.foreseeing = false
+	return k.move(id, k.World.bodies[id].Position, c)
+}
+
+// Foresee is Move from any place, and pushes nothing.
+func (k *Walker) Foresee(id ID, from vec, c *Character) vec {
+	k.foreseeing = true
+	return k.move(id, from, c)
+}
+
+func (k *Walker) move(id ID, from vec, c *Character) vec {
 	s := &k.World.solids[id]
 	k.id, k.ignored, k.Character, k.geometry, k.frame = id, 0, c, s.geometry, s.frame
+	k.frame.Origin = from
 	k.escape()
 	standing := c.Grounded && c.Velocity.Y <= 0
 	if c.Velocity = c.Velocity.Add(k.World.gravity.Scale(c.GravityScale).Scale(Delta)); standing {
@@ -163,7 +177,7 @@ func (k *Walker) meetWalls() {
 			k.Velocity = k.Velocity.Sub(into.Scale(max(k.Velocity.Dot(into), 0)))
 			k.Carried = k.Carried.Sub(into.Scale(max(k.Carried.Dot(into), 0)))
 		} else if closing := k.Velocity.Sub(w.VelocityAt(hit.Body, hit.Point)).Dot(into); closing > 0 {
-			w.strike(hit.Body, hit.Point, into, min(float32(closing*w.massAt(hit.Body, hit.Point, into)), float32(k.Strength*Delta)))
+			k.strike(hit.Body, hit.Point, into, min(float32(closing*w.massAt(hit.Body, hit.Point, into)), float32(k.Strength*Delta)))
 		}
 	}
 }
@@ -212,7 +226,7 @@ func (k *Walker) ride() {
 	carry := turned(fmath.QuatIdentity(), ground.Spin.Scale(Delta)).Rotate(lever).Sub(lever).Add(ground.Velocity.Scale(Delta))
 	k.Carried, k.ignored = carry.Scale(1/Delta), k.Ground
 	k.slide(carry, false)
-	if ground.Class == Dynamic {
+	if ground.Class == Dynamic && !k.foreseeing {
 		weight := w.gravity.Scale(min(k.Mass, float32(mostWeight*ground.Mass)))
 		w.Push(k.Ground, vec{}, vec{}, weight, lever.Cross(weight))
 	}
@@ -237,7 +251,7 @@ func (k *Walker) giveWay() {
 		if w.bodies[id].Class == Dynamic { // the two share its momentum
 			mass := w.massAt(id, point.Position, away)
 			speed = float32(speed*mass) / (mass + k.Mass)
-			w.strike(id, point.Position, away.Neg(), float32(speed*k.Mass))
+			k.strike(id, point.Position, away.Neg(), float32(speed*k.Mass))
 			k.Shoved = k.Shoved.Add(level(away).Scale(speed))
 		}
 		shove = shove.Add(away.Scale(speed))
@@ -257,7 +271,8 @@ func (w *World) massAt(id ID, point, direction vec) float32 {
 	return 1 / (m.InverseMass + m.Turning(arm).Dot(arm))
 }
 
-func (w *World) strike(id ID, point, direction vec, size float32) {
-	impulse := direction.Scale(size)
-	w.Push(id, impulse, point.Sub(w.solids[id].center).Cross(impulse), vec{}, vec{})
+func (k *Walker) strike(id ID, point, direction vec, size float32) {
+	if impulse := direction.Scale(size); !k.foreseeing {
+		k.World.Push(id, impulse, point.Sub(k.World.solids[id].center).Cross(impulse), vec{}, vec{})
+	}
 }

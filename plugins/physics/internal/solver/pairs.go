@@ -247,13 +247,3 @@ func (w *World) manifold(pair, patch int) *lanes.Manifold {
 	}
 	return &w.more[pair][patch-1]
 }
-
-// Refresh has the contacts of a body worked out again where they reach into a box, and wakes what is there.
-func (w *World) Refresh(id ID, box fmath.AABB) {
-	for i := range w.pairs {
-		if p := &w.pairs[i]; p.b == id && w.tracks[p.a].padded.Overlaps(box) {
-			p.due = -1
-			w.wake(p.a)
-		}
-	}
-}

@@ -28,7 +28,7 @@ func manifoldBytes(m *lanes.Manifold) []byte {
 // Hash returns a hash of the state. Each manifold counts in the steps that solve it.
 func (w *World) Hash() uint64 {
 	hash := w.digest
-	for _, part := range [...][]byte{BytesOf(w.bodies), BytesOf(w.status), BytesOf(w.tracks), BytesOf(w.pairs), BytesOf(w.joints)} {
+	for _, part := range [...][]byte{BytesOf(w.bodies), BytesOf(w.status), BytesOf(w.tracks), BytesOf(w.pairs), BytesOf(w.joints), BytesOf(w.changes)} {
 		hash = hash*31 + xxh3.Hash(part)
 	}
 	return hash
@@ -51,6 +51,7 @@ func ReadAll[T any](r *wire.Reader) []T {
 func (w *World) Append(b []byte) []byte {
 	b = wire.AppendUint64(append(b, BytesOf([]vec{w.gravity})...), w.digest)
 	b = AppendAll(AppendAll(AppendAll(AppendAll(AppendAll(b, w.bodies), w.status), w.tracks), w.pairs), w.joints)
+	b = AppendAll(b, w.changes)
 	for i := range w.pairs {
 		for patch := range int(w.pairs[i].patches) {
 			b = append(b, manifoldBytes(w.manifold(i, patch))...)
@@ -68,6 +69,7 @@ func Read(r *wire.Reader, kernels lanes.Kernels, geometry func(shape uint64) *sh
 	copy(gravity, r.Bytes(len(gravity)))
 	w.digest = r.Uint64()
 	w.bodies, w.status, w.tracks, w.pairs, w.joints = ReadAll[Body](r), ReadAll[status](r), ReadAll[track](r), ReadAll[pair](r), ReadAll[Joint](r)
+	w.changes = ReadAll[Change](r)
 	if len(w.bodies) == 0 || len(w.status) != len(w.bodies) || len(w.tracks) != len(w.bodies) || w.bodies[0] != fixed || w.status[0] != 0 {
 		return nil, errDamaged
 	}

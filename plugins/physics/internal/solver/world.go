@@ -65,6 +65,7 @@ type World struct {
 	moved         []ID
 	awake         []ID
 	events        []Event
+	changes       []Change // state, since Refresh comes between steps
 
 	kernels lanes.Kernels
 	tuning  lanes.Tuning
