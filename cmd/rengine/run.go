@@ -22,6 +22,7 @@ func (c *runCommand) Run() error {
 	if err != nil {
 		return err
 	}
+	c.Without = append(c.Without, p.Without...)
 	if c.OpensWindow() {
 		if err := toolchain.Display(); err != nil {
 			return err

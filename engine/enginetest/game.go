@@ -10,23 +10,12 @@ package enginetest
 
 import (
 	"cmp"
-	"errors"
 	"log/slog"
-	"os"
-	"path/filepath"
 	"testing"
 
 	"rengine/engine"
-	"rengine/engine/asset"
-	"rengine/engine/scene"
-	"rengine/internal/builtin"
-	"rengine/internal/cook"
+	"rengine/engine/userdir"
 	"rengine/internal/fusion"
-	"rengine/internal/glsl"
-	"rengine/internal/importer"
-	"rengine/internal/project"
-	"rengine/internal/scenecook"
-	"rengine/internal/textfile"
 )
 
 // Config sets up a game. The zero value is the game as rengine run starts it.
@@ -68,62 +57,15 @@ func Start(t testing.TB, config Config, plugins ...engine.Plugin) *Game {
 			t.Errorf("closing the game: %v", err)
 		}
 	})
+	g.App.Require(userdir.Plugin)
+	if folders, ok := engine.GetResource[userdir.Folders](g.App); ok {
+		*folders = userdir.In(t.TempDir())
+	}
 	g.must(addProject(g.App, config))
 	g.App.Require(plugins...)
 	g.App.SetInputSource(g.input.sample)
 	g.must(g.App.Start())
 	return g
-}
-
-// addProject adds what every host has, the project's files, and its scene.
-func addProject(app *engine.App, config Config) error {
-	dir, first := cmp.Or(config.Dir, findProject()), config.Scene
-	if dir == "" && first != "" {
-		return errors.New("there is no " + project.ConfigFile + " at or above the test's folder, so no scene to load; set Config.Dir")
-	}
-	if dir != "" {
-		folder, err := cook.OpenReadOnly(dir, app.Log(), append(importer.Cookers(), glsl.Cooker())...)
-		if err != nil {
-			return err
-		}
-		app.OnShutdown(folder.Close)
-		app.Require(asset.Plugin(folder), scenecook.Plugin(folder, scenecook.Options{Strict: true}))
-	}
-	builtin.Require(app)
-	if dir == "" || config.NoScene {
-		return nil
-	}
-	if first == "" {
-		settings, err := readSettings(dir)
-		if first = settings.Scene; err != nil || first == "" {
-			return err
-		}
-	}
-	app.AddPlugin(scene.Main(first))
-	return nil
-}
-
-func findProject() string {
-	dir, err := os.Getwd()
-	for ; err == nil; dir = filepath.Dir(dir) {
-		if _, err := os.Stat(filepath.Join(dir, project.ConfigFile)); err == nil {
-			return dir
-		}
-		if dir == filepath.Dir(dir) {
-			break
-		}
-	}
-	return ""
-}
-
-func readSettings(dir string) (project.Config, error) {
-	const maxSize = 1 << 20
-	path := filepath.Join(dir, project.ConfigFile)
-	text, err := textfile.Read(path, maxSize)
-	if err != nil {
-		return project.Config{}, err
-	}
-	return project.ParseConfig(path, text, project.DefaultConfig("game"))
 }
 
 func (g *Game) must(err error) {

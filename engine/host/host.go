@@ -22,14 +22,20 @@ import (
 	"rengine/plugins/window"
 )
 
-// Display is the window and the renderer. Package client has the one there is.
+// Display is what a host asks of the renderer. Package client has the one there is.
 type Display = session.Display
+
+// Plugin is the parts of one plugin that a host links.
+type Plugin = session.Plugin
 
 // Release is a game with compiled scripts and cooked data.
 type Release struct {
+	Name     string
 	Window   window.Settings
-	Scene    string // loaded at the start; none if empty
-	Pack     []byte // the cooked scenes and assets
+	Plugins  []Plugin
+	Without  []string // the plugins that the project leaves out
+	Scene    string   // loaded at the start; none if empty
+	Pack     []byte   // the cooked scenes and assets
 	Scripts  engine.Plugin
 	Display  Display // nil in a server
 	Identity replay.Identity
@@ -56,6 +62,7 @@ func (r Release) run(flags runflags.Flags) error {
 		return err
 	}
 	return session.Game{
+		Name: r.Name, Plugins: r.Plugins, Without: r.Without,
 		Window: r.Window, Scene: r.Scene, Display: r.Display,
 		Assets:   asset.Plugin(source),
 		Scripts:  func(app *engine.App) { app.AddScript(r.Scripts) },

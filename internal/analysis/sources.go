@@ -105,7 +105,7 @@ func (c *checker) checkUse(b *body, name *ast.Ident, object types.Object, stack 
 		c.report(b, at, Frame, "simulation reads the devices directly, which no replay records", "bind an action, and read it with t.Held or t.Axis")
 	case strings.HasPrefix(full, enginePath+"/asset.") && loadTimings[shown]:
 		c.report(b, at, Clock, shown+" depends on how fast assets load", "use asset.Wait or asset.Request, which hold the tick until the asset is there")
-	case machines[full], machinePackages[path] && plain:
+	case machines[full], machinePackages[path] && plain, full == enginePath+"/userdir.Folder.Read", full == enginePath+"/userdir.Folder.List":
 		c.report(b, at, Machine, shown+" differs between machines", useInputs)
 	}
 }

@@ -1,43 +1,54 @@
-// Package builtin lists the plugins that every game has without asking for them.
-// Hosts and the test kit share the list, since a difference would change their hashes.
+// Package builtin is the table of the plugins that every game has without asking for them.
+// Hosts are generated from it, and the test kit reads it, since a difference would change their
+// hashes. No host links the table, so a plugin that a project leaves out is not in its release.
 package builtin
 
 import (
-	"slices"
-
 	"rengine/engine"
-	"rengine/engine/scene"
 	"rengine/plugins/physics"
 	"rengine/plugins/render"
 	"rengine/plugins/window"
 )
 
-// optional are those that --without may name. They are data alone, so a server has them too,
-// and loads the same scenes.
-var optional = []struct {
-	name   string
-	plugin engine.Plugin
-}{
-	{"window", window.Plugin},
-	{"render", render.Plugin},
-	{"physics", physics.Plugin},
+// Table lists the built-in plugins in the order in which they are added. To add one, add a line.
+var Table = []Row{
+	{Name: "window", Root: window.Plugin, Driver: "rengine/engine/host/client.Window", When: Windowed},
+	{Name: "render", Root: render.Plugin, Driver: "rengine/engine/host/client.Render", When: Drawing},
+	{Name: "physics", Root: physics.Plugin, Driver: "rengine/plugins/physics/gpu.Plugin", When: Drawing},
 }
 
-// Names returns the plugins that a game may do without.
+// Row says which parts a plugin has, and which hosts link them. Outside plugins get rows too.
+// A part is a func(*engine.App), named as "import/path.Func"; an empty one is absent.
+type Row struct {
+	// Name is that of the root package, which for a built-in plugin is rengine/plugins/NAME.
+	Name string
+	// Root is that package's Plugin. It is data alone, so a server has it too, and loads the same scenes.
+	Root engine.Plugin
+	// Driver reaches a device or the network. It is added after all roots, in the runs that When names.
+	Driver string
+	When   When
+	// OnImport keeps a heavy driver out of games in which no script or plugin imports the root.
+	OnImport bool
+	// View shows the plugin's state. It is added after all drivers, in runs that draw.
+	View string
+	// Edit extends the editor, and no other host links it.
+	Edit string
+}
+
+// When names the runs that have a driver.
+type When string
+
+const (
+	Always   When = ""         // servers too, so the driver is free of cgo
+	Drawing  When = "drawing"  // in a window, or for a screenshot
+	Windowed When = "windowed" // only in a window
+)
+
+// Names returns the name of each row.
 func Names() []string {
 	var names []string
-	for _, entry := range optional {
-		names = append(names, entry.name)
+	for _, row := range Table {
+		names = append(names, row.Name)
 	}
 	return names
-}
-
-// Require adds them all to an app, except for those named in without.
-func Require(app *engine.App, without ...string) {
-	app.Require(scene.Plugin)
-	for _, entry := range optional {
-		if !slices.Contains(without, entry.name) {
-			app.Require(entry.plugin)
-		}
-	}
 }

@@ -23,9 +23,15 @@ func (i imports) unbound() []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(i.outside)), func(path string) bool { return bound[path] })
 }
 
-// bind writes the bindings for a project's own dependencies into its player.
-func (h Host) bind(p *project.Project, scripts imports) error {
-	dependencies := scripts.unbound()
+// bind returns the bindings for a project's own dependencies. Plugins are bound
+// before any script imports them, so that one can start to while the game runs.
+func (h Host) bind(p *project.Project, game sources) ([]byte, error) {
+	dependencies := game.scripts.unbound()
+	for _, plugin := range game.plugins.Outside() {
+		if !slices.Contains(dependencies, plugin.Package) {
+			dependencies = append(dependencies, plugin.Package)
+		}
+	}
 	source := []byte("package main\n\nimport \"rengine/stdlib/symbols\"\n\nfunc " + bindingsFunc + "() []symbols.Package { return nil }\n")
 	if len(dependencies) > 0 {
 		var err error
@@ -33,12 +39,12 @@ func (h Host) bind(p *project.Project, scripts imports) error {
 		if err != nil {
 			message := err.Error()
 			for _, path := range dependencies {
-				if cause, found := strings.CutPrefix(message, "binding "+path+": "); found {
-					message = fmt.Sprintf("%s: %s", scripts.outside[path], cause)
+				if cause, found := strings.CutPrefix(message, "binding "+path+": "); found && game.scripts.outside[path].Line > 0 {
+					message = fmt.Sprintf("%s: %s", game.scripts.outside[path], cause)
 				}
 			}
-			return h.explain(p, message)
+			return nil, h.explain(p, message)
 		}
 	}
-	return writeFiles(h.Dir(p), map[string][]byte{"bindings.go": source})
+	return source, nil
 }

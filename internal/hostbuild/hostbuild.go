@@ -10,10 +10,12 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/zeebo/xxh3"
 
 	"rengine/internal/atomicfile"
+	"rengine/internal/pluginset"
 	"rengine/internal/project"
 	"rengine/internal/sdk"
 	"rengine/internal/toolchain"
@@ -24,6 +26,7 @@ type Kind string
 
 const (
 	Player  Kind = "player"  // interpreted scripts, and the project's folder
+	Editor  Kind = "editor"  // the player, with the editor and the plugins' edit parts
 	Native  Kind = "native"  // compiled scripts, and the project's folder
 	Release Kind = "release" // compiled scripts, and cooked data inside
 	Viewer  Kind = "viewer"  // no scripts and no project
@@ -40,6 +43,8 @@ type Host struct {
 func Development(kind Kind, draws bool) Host {
 	return Host{Kind: kind, Draws: draws, Target: toolchain.Here()}
 }
+
+func (h Host) interprets() bool { return h.Kind == Player || h.Kind == Editor }
 
 func (h Host) name() string {
 	name := string(h.Kind)
@@ -83,59 +88,85 @@ func (h Host) Build(p *project.Project) (string, error) {
 
 // Compile is Build without the rules.
 func (h Host) Compile(p *project.Project) (string, error) {
-	return h.build(p, map[string][]byte{"main.go": h.developmentMain(p)})
+	return h.build(p, func(game sources) (map[string][]byte, error) {
+		files := map[string][]byte{"main.go": h.developmentMain(p, game)}
+		if !h.interprets() {
+			return files, nil
+		}
+		var err error
+		files["bindings.go"], err = h.bind(p, game)
+		return files, err
+	})
 }
 
-func (h Host) build(p *project.Project, files map[string][]byte) (string, error) {
+// build links the files that generate returns, once the host's module is in place.
+func (h Host) build(p *project.Project, generate func(sources) (map[string][]byte, error)) (string, error) {
 	unlock, err := sdk.Lock(p, h.name())
 	if err != nil {
 		return "", err
 	}
 	defer unlock()
 
-	var scripts imports
+	var game sources
 	if h.Kind != Viewer {
-		if scripts, err = readImports(p); err != nil {
+		if game.scripts, err = readImports(p); err != nil {
 			return "", err
 		}
 	}
-	localModules := addModule(p, files)
+	module, changeable := moduleFiles(p)
 	executable := filepath.Join(h.Dir(p), h.name()+h.Target.Suffix())
-	stampFile, stamp := filepath.Join(h.Dir(p), "stamp"), h.stamp(files, scripts.unbound())
+	stampFile, stamp := filepath.Join(h.Dir(p), "stamp"), h.stamp(p, module, game)
 	// Only the go command can tell whether compiled scripts, or a module in a
 	// local folder, have changed.
-	if (h.Kind == Player || h.Kind == Viewer) && !localModules && holds(stampFile, stamp) {
-		if _, err := os.Stat(executable); err == nil {
-			return executable, nil
-		}
+	if (h.interprets() || h.Kind == Viewer) && !changeable && current(stampFile, stamp) {
+		return executable, nil
 	}
 	_ = os.Remove(stampFile)
-	if err := writeFiles(h.Dir(p), files); err != nil {
+	if err := writeFiles(h.Dir(p), module); err != nil {
 		return "", err
 	}
-	if h.Kind == Player {
-		if err := h.bind(p, scripts); err != nil {
-			return "", err
-		}
+	if game.plugins, err = h.plugins(p); err != nil {
+		return "", err
+	}
+	files, err := generate(game)
+	if err != nil {
+		return "", err
+	}
+	if err := writeFiles(h.Dir(p), files); err != nil {
+		return "", err
 	}
 	if err := h.link(p, executable); err != nil {
 		return "", err
 	}
-	return executable, os.WriteFile(stampFile, stamp, 0o666)
+	return executable, os.WriteFile(stampFile, []byte(strings.Join(append([]string{stamp, executable}, game.plugins.Dirs()...), "\n")), 0o666)
 }
 
-func addModule(p *project.Project, files map[string][]byte) (localModules bool) {
+// current reports whether a stamp file has this stamp, and all the paths that follow it exist.
+func current(file, stamp string) bool {
+	text, _ := os.ReadFile(file)
+	lines := strings.Split(string(text), "\n")
+	return len(lines) > 1 && lines[0] == stamp && !slices.ContainsFunc(lines[1:], func(path string) bool {
+		_, err := os.Stat(path)
+		return err != nil
+	})
+}
+
+// moduleFiles returns a host's go.mod and go.sum, and whether it links code that can change while they do not.
+func moduleFiles(p *project.Project) (files map[string][]byte, changeable bool) {
 	sums, _ := os.ReadFile(p.Path("go.sum")) // a project may have none
-	files["go.sum"] = slices.Concat(sdk.Sums(), sums)
-	files["go.mod"], localModules = hostModule(p)
-	return localModules
+	module, changeable := hostModule(p)
+	for _, driver := range p.Drivers {
+		changeable = changeable || within(p.ModulePath(), driver)
+	}
+	return map[string][]byte{"go.mod": module, "go.sum": slices.Concat(sdk.Sums(), sums)}, changeable
 }
 
 // stamp sums up all that a host without compiled scripts is built from.
-func (h Host) stamp(files map[string][]byte, dependencies []string) []byte {
+func (h Host) stamp(p *project.Project, files map[string][]byte, game sources) string {
 	sum := xxh3.New()
 	env, flags := h.settings()
-	fmt.Fprintln(sum, sdk.Hash(), env, flags, dependencies)
+	fmt.Fprintln(sum, sdk.Hash(), env, flags, game.scripts.unbound(), p.Plugins, p.Without, p.Drivers)
+	fmt.Fprintf(sum, "%s\n", h.developmentMain(p, sources{game.scripts, pluginset.Builtin()}))
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		fmt.Fprintln(sum, name, xxh3.Hash(files[name]))
 	}
@@ -148,7 +179,7 @@ func (h Host) stamp(files map[string][]byte, dependencies []string) []byte {
 			fmt.Fprintln(sum, path, info.Size(), info.ModTime().UnixNano())
 		}
 	}
-	return fmt.Appendf(nil, "%016x\n", sum.Sum64())
+	return fmt.Sprintf("%016x", sum.Sum64())
 }
 
 func writeFiles(folder string, files map[string][]byte) error {

@@ -33,7 +33,9 @@ func BuildRelease(p *project.Project, target toolchain.Target, server bool, outp
 	if err != nil {
 		return "", 0, err
 	}
-	executable, err := host.build(p, map[string][]byte{"main.go": host.releaseMain(p, code, content), packFile: pack})
+	executable, err := host.build(p, func(game sources) (map[string][]byte, error) {
+		return map[string][]byte{"main.go": host.releaseMain(p, game, code, content), packFile: pack}, nil
+	})
 	if err != nil {
 		return "", 0, err
 	}

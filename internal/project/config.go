@@ -7,15 +7,23 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
+	"reflect"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"golang.org/x/mod/module"
+	"golang.org/x/mod/semver"
 )
 
 const (
 	// ConfigFile is the file that makes a folder a project.
 	ConfigFile = "rengine.json"
+
+	// EngineVersion is the version of this engine.
+	EngineVersion = "0.1.0"
 
 	configVersion = 1
 	maxConfigSize = 1 << 20
@@ -25,10 +33,35 @@ const (
 // Config is the content of rengine.json.
 type Config struct {
 	Version int    `json:"version"`
+	Engine  string `json:"engine,omitempty"` // the version of the newest rengine that has opened the project
 	Name    string `json:"name"`
 	Scene   string `json:"scene"` // loaded at the start; "" for none
 	Window  Window `json:"window"`
+
+	// Plugins are the module paths of outside plugins. go.mod has their versions.
+	Plugins []string `json:"plugins,omitempty"`
+	// Without names plugins that no host links.
+	Without []string `json:"without,omitempty"`
+	// Dormant names removed plugins whose components scenes still hold.
+	Dormant []string `json:"dormant,omitempty"`
+	// Drivers has, by a plugin's name, the import path of a package to link in place of its driver; "" for none.
+	Drivers map[string]string `json:"drivers,omitempty"`
+	// Settings has, by a resource's name, the fields that it starts with, written as in a scene.
+	Settings map[string]json.RawMessage `json:"settings,omitempty"`
+	Release  Release                    `json:"release,omitzero"`
 }
+
+// Release describes the game as it is shipped.
+type Release struct {
+	Version   string `json:"version,omitempty"` // the game's own, such as 1.2.0
+	Publisher string `json:"publisher,omitempty"`
+	Icon      string `json:"icon,omitempty"` // a square PNG in the project
+	// Keep has patterns for assets to pack although nothing names them.
+	Keep []string `json:"keep,omitempty"`
+}
+
+// Absent names the packages whose components scenes may hold though the game lacks them.
+func (c Config) Absent() []string { return slices.Concat(c.Without, c.Dormant) }
 
 // Window describes the game's window, and so the size of screenshots.
 type Window struct {
@@ -61,13 +94,19 @@ func ParseConfig(file, text string, c Config) (Config, error) {
 		return Config{}, fmt.Errorf("%s:%s: %s", file, position(text, offset), fmt.Sprintf(format, args...))
 	}
 	// The version comes first, since a later one may have other settings.
-	var header struct{ Version int }
+	var header struct {
+		Version int
+		Engine  string
+	}
 	err := json.Unmarshal([]byte(text), &header)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		return fail(int(syntax.Offset)-1, "%s", explainSyntax(text, syntax))
 	}
 	if header.Version > configVersion {
 		return fail(keyOffset(text, "version"), "the project is of version %d and this rengine reads up to %d; install a newer rengine", header.Version, configVersion)
+	}
+	if semver.Compare("v"+header.Engine, "v"+EngineVersion) > 0 {
+		return fail(keyOffset(text, "engine"), "the project needs rengine %s, and this is %s; install the newer rengine", header.Engine, EngineVersion)
 	}
 	if key, offset := repeatedKey(text); key != "" {
 		return fail(offset, "%s is set twice", strconv.Quote(key))
@@ -76,12 +115,12 @@ func ParseConfig(file, text string, c Config) (Config, error) {
 	decoder.DisallowUnknownFields()
 	err = decoder.Decode(&c)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		kinds := map[string]string{"int": "a whole number", "string": "text in quotes", "struct": "an object in { }"}
+		kinds := map[string]string{"int": "a whole number", "string": "text in quotes", "struct": "an object in { }", "map": "an object in { }", "slice": "a list in [ ]"}
 		return fail(int(wrong.Offset)-1, "%s must be %s, not %s", strings.TrimSpace("the setting "+wrong.Field), kinds[wrong.Type.Kind().String()], wrong.Value)
 	}
 	if err != nil {
 		key, _ := strconv.Unquote(strings.TrimPrefix(err.Error(), "json: unknown field "))
-		return fail(keyOffset(text, key), "unknown setting %q; there are version, name, scene and window (title, width, height)", key)
+		return fail(keyOffset(text, key), "unknown setting %q; there are %s", key, settingNames(reflect.TypeFor[Config]()))
 	}
 	if c.Scene != "" {
 		c.Scene = path.Clean(strings.ReplaceAll(c.Scene, `\`, "/"))
@@ -105,8 +144,58 @@ func (c Config) check() (key, problem string) {
 		return "width", sides
 	case c.Window.Height < 1 || c.Window.Height > maxWindowSide:
 		return "height", sides
+	case c.Engine != "" && semver.Canonical("v"+c.Engine) != "v"+c.Engine:
+		return "engine", "must be a version of rengine, such as 0.1.0"
+	}
+	if key, problem := c.checkPlugins(); problem != "" {
+		return key, problem
+	}
+	return c.Release.check()
+}
+
+func (c Config) checkPlugins() (key, problem string) {
+	for i, plugin := range c.Plugins {
+		if err := module.CheckImportPath(plugin); err != nil {
+			return "plugins", "must hold module paths, without versions: " + err.Error()
+		} else if slices.Contains(c.Plugins[:i], plugin) {
+			return "plugins", "names " + plugin + " twice"
+		}
+	}
+	for _, driver := range c.Drivers {
+		if err := module.CheckImportPath(driver); err != nil && driver != "" {
+			return "drivers", "must hold import paths: " + err.Error()
+		}
 	}
 	return "", ""
+}
+
+var gameVersion = regexp.MustCompile(`^\d{1,4}(\.\d{1,4}){0,3}([-+][0-9A-Za-z.+-]{1,64})?$`)
+
+func (r Release) check() (key, problem string) {
+	switch {
+	case r.Version != "" && !gameVersion.MatchString(r.Version):
+		return "release", "has a version that is not like 1.2.0 or 1.2.0-beta"
+	case r.Icon != "" && !filepath.IsLocal(r.Icon):
+		return "icon", "must be a path inside the project, such as icon.png"
+	}
+	for _, pattern := range r.Keep {
+		if _, err := path.Match(strings.ReplaceAll(pattern, `\`, "/"), ""); err != nil || pattern == "" {
+			return "keep", "has " + strconv.Quote(pattern) + ", which is no path or pattern"
+		}
+	}
+	return "", ""
+}
+
+func settingNames(settings reflect.Type) string {
+	var names []string
+	for field := range settings.Fields() {
+		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		if field.Type.Kind() == reflect.Struct {
+			name += " (" + settingNames(field.Type) + ")"
+		}
+		names = append(names, name)
+	}
+	return strings.Join(names, ", ")
 }
 
 func explainSyntax(text string, err *json.SyntaxError) string {

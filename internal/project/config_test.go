@@ -1,6 +1,8 @@
 package project_test
 
 import (
+	"bytes"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -14,7 +16,7 @@ func parse(text string) (project.Config, error) {
 func TestSettingsLeftOutTakeDefaults(t *testing.T) {
 	got, err := parse(`{"Scene": ".\\scenes\\two.rscene", "window": {"width": 640}}`)
 	want := project.Config{Version: 1, Name: "folder", Scene: "scenes/two.rscene", Window: project.Window{Width: 640, Height: 720}}
-	if err != nil || got != want {
+	if err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, %v; want %+v", got, err, want)
 	}
 }
@@ -46,7 +48,7 @@ func FuzzParseConfig(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if again, err := parse(string(config.Encode())); err != nil || again != config {
+		if again, err := parse(string(config.Encode())); err != nil || !bytes.Equal(again.Encode(), config.Encode()) {
 			t.Errorf("%+v came back as %+v, %v", config, again, err)
 		}
 	})

@@ -92,7 +92,7 @@ func starterFiles(template, name string) ([]file, error) {
 		switch {
 		case target == project.ConfigFile:
 			config, err = project.ParseConfig(source, string(data), config)
-			config.Name = name
+			config.Name, config.Engine = name, Version
 			return err
 		case strings.HasSuffix(target, ".go"):
 			data, err = format.Source(bytes.ReplaceAll(data, []byte(`"rengine/`+root+"/"), []byte(`"`+modulePath+"/")))

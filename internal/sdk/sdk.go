@@ -19,7 +19,7 @@ import (
 )
 
 // Version is the engine's version.
-const Version = "0.1.0"
+const Version = project.EngineVersion
 
 type file struct {
 	name string

@@ -11,6 +11,7 @@ import (
 	_rengine_engine_ecs "rengine/engine/ecs"
 	_rengine_engine_fmath "rengine/engine/fmath"
 	_rengine_engine_scene "rengine/engine/scene"
+	_rengine_engine_userdir "rengine/engine/userdir"
 	_rengine_internal_assetid "rengine/internal/assetid"
 	_rengine_internal_assetstore "rengine/internal/assetstore"
 	_rengine_internal_gotype "rengine/internal/gotype"
@@ -266,6 +267,19 @@ func engine() []Package {
 				"Instance": _reflect.TypeFor[_rengine_engine_scene.Instance](),
 				"Member":   _reflect.TypeFor[_rengine_engine_scene.Member](),
 				"Scene":    _reflect.TypeFor[_rengine_engine_scene.Scene](),
+			},
+		},
+		{
+			Path: "rengine/engine/userdir",
+			Funcs: map[string]any{
+				"For":    _rengine_engine_userdir.For,
+				"From":   _rengine_engine_userdir.From,
+				"In":     _rengine_engine_userdir.In,
+				"Plugin": _rengine_engine_userdir.Plugin,
+			},
+			Types: map[string]_reflect.Type{
+				"Folder":  _reflect.TypeFor[_rengine_engine_userdir.Folder](),
+				"Folders": _reflect.TypeFor[_rengine_engine_userdir.Folders](),
 			},
 		},
 		{

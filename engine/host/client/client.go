@@ -1,4 +1,4 @@
-// Package client links the GLFW window, the Vulkan renderer and GPU physics into a
+// Package client links the GLFW window and the Vulkan renderer into a
 // host. It needs cgo, so servers and headless runs leave it out.
 package client
 
@@ -9,7 +9,6 @@ import (
 	"rengine/engine/asset"
 	"rengine/engine/gpu"
 	"rengine/engine/host"
-	physics "rengine/plugins/physics/gpu"
 	"rengine/plugins/render/vulkan"
 	"rengine/plugins/window"
 	"rengine/plugins/window/glfw"
@@ -22,13 +21,21 @@ var Display host.Display = display{}
 
 type display struct{}
 
-func (display) Plugin(settings window.Settings, offscreen bool) engine.Plugin {
-	return func(app *engine.App) {
-		if !offscreen {
-			app.Require(glfw.Plugin(settings))
-		}
-		app.Require(vulkan.Plugin(vulkan.Options{Width: int(settings.Width), Height: int(settings.Height)}), physics.Plugin)
+// Window is the driver of plugins/window. It opens the window that the host's settings describe.
+func Window(app *engine.App) { app.Require(glfw.Plugin(settings(app))) }
+
+// Render is the driver of plugins/render. With no window it draws offscreen, at the window's size.
+func Render(app *engine.App) {
+	size := settings(app)
+	app.Require(vulkan.Plugin(vulkan.Options{Width: int(size.Width), Height: int(size.Height)}))
+}
+
+func settings(app *engine.App) window.Settings {
+	app.Require(window.Plugin)
+	if settings, ok := engine.GetResource[window.Settings](app); ok {
+		return *settings
 	}
+	return window.Settings{}
 }
 
 func (display) Screenshot(app *engine.App) (*image.RGBA, error) { return vulkan.Screenshot(app) }

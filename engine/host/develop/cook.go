@@ -15,8 +15,7 @@ import (
 // cook checks every scene and asset against the game's schemas, with no system
 // run, and writes the pack to each of outputs.
 func (h Host) cook(dir string, outputs []string) error {
-	strict := scenecook.Options{Strict: true}
-	w, err := h.open(dir, false, strict)
+	w, err := h.open(dir, false, scenecook.Options{Strict: true})
 	if err != nil {
 		return err
 	}
@@ -28,7 +27,7 @@ func (h Host) cook(dir string, outputs []string) error {
 	if err := app.Build(); err != nil {
 		return err
 	}
-	w.folder.Add(scenecook.Cooker(scenecook.NewCatalog(app.World()), strict))
+	w.folder.Add(scenecook.Cooker(scenecook.NewCatalog(app.World()), w.options))
 	missing := w.resolve(os.Stdin)
 	if len(outputs) == 0 {
 		return errors.Join(missing, w.folder.Check())

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"regexp"
+	"slices"
 
 	"rengine/engine"
 	"rengine/engine/asset"
@@ -30,6 +31,7 @@ type Interpreter func(dir string, watch bool) engine.Plugin
 // Host is what a development host links.
 type Host struct {
 	Engine      string // identifies the engine's source
+	Plugins     []host.Plugin
 	Display     host.Display
 	Scripts     engine.Plugin // compiled scripts, or
 	Interpreter Interpreter
@@ -71,6 +73,7 @@ type workspace struct {
 	session.Game
 	project *project.Project
 	folder  *cook.Folder
+	options scenecook.Options
 }
 
 func (h Host) open(dir string, watch bool, options scenecook.Options) (workspace, error) {
@@ -78,6 +81,7 @@ func (h Host) open(dir string, watch bool, options scenecook.Options) (workspace
 	if err != nil {
 		return workspace{}, err
 	}
+	options.Absent = slices.Concat(options.Absent, p.Absent())
 	folder, err := cook.Open(p.Dir, session.Log, append(importer.Cookers(), glsl.Cooker(), glsl.ComputeCooker())...)
 	if err == nil && watch {
 		err = folder.Watch()
@@ -86,6 +90,7 @@ func (h Host) open(dir string, watch bool, options scenecook.Options) (workspace
 		return workspace{}, err
 	}
 	game := session.Game{
+		Name: p.Name, Plugins: h.Plugins, Without: p.Without,
 		Window: window.Settings{Title: p.Title(), Width: int32(p.Window.Width), Height: int32(p.Window.Height)},
 		Scene:  p.Scene, Display: h.Display,
 		Assets: func(app *engine.App) {
@@ -103,7 +108,7 @@ func (h Host) open(dir string, watch bool, options scenecook.Options) (workspace
 	if h.Interpreter != nil {
 		game.Scripts, game.Checked = h.Interpreter(project.Shown(p.Dir), watch), true
 	}
-	return workspace{game, p, folder}, nil
+	return workspace{game, p, folder, options}, nil
 }
 
 func (h Host) run(dir string, args []string, started func(*engine.App) error) error {

@@ -4,25 +4,20 @@ package session
 
 import (
 	"errors"
-	"fmt"
 	"image"
-	"slices"
-	"strings"
 
 	"rengine/engine"
 	"rengine/engine/asset"
 	"rengine/engine/replay"
 	"rengine/engine/scene"
-	"rengine/internal/builtin"
+	"rengine/engine/userdir"
 	"rengine/internal/fusion"
 	"rengine/internal/runflags"
 	"rengine/plugins/window"
 )
 
-// Display is the window and the renderer, which a host may not link.
+// Display is what a host asks of the renderer, which it may not link.
 type Display interface {
-	// Plugin draws into a window, or else offscreen at the window's size.
-	Plugin(settings window.Settings, offscreen bool) engine.Plugin
 	Screenshot(app *engine.App) (*image.RGBA, error)
 	Preview(source asset.Source, model asset.Handle[asset.Model]) (*image.RGBA, error)
 	// Device opens the graphics device and names it.
@@ -31,7 +26,10 @@ type Display interface {
 
 // Game is all that differs between hosts.
 type Game struct {
+	Name     string // names the user's folders
 	Window   window.Settings
+	Plugins  []Plugin
+	Without  []string      // the plugins that the project leaves out
 	Scene    string        // none if empty
 	Assets   engine.Plugin // gives the asset server its source
 	Scripts  engine.Plugin
@@ -59,24 +57,32 @@ func (g Game) Compose(flags *runflags.Flags) (*engine.App, error) {
 		config.Workers = int(*flags.Workers)
 	}
 	app := engine.New(config)
+	app.Require(userdir.Plugin, window.Plugin)
+	set(app, userdir.For(g.Name))
+	set(app, g.Window) // the renderer takes its size from this, with or without a window
 	app.AddPlugin(g.Assets)
-	builtin.Require(app, flags.Without...)
+	app.Require(scene.Plugin)
+	g.require(app, flags, func(p Plugin) engine.Plugin { return p.Root })
 	if g.Scene != "" {
 		app.AddPlugin(scene.Main(g.Scene))
 	}
+	g.require(app, flags, func(p Plugin) engine.Plugin { return p.driver(flags) })
 	if flags.Draws() {
-		app.AddPlugin(g.Display.Plugin(g.Window, flags.Headless))
+		g.require(app, flags, func(p Plugin) engine.Plugin { return p.View })
 	}
 	app.AddPlugin(g.Scripts)
 	return app, nil
 }
 
+func set[T any](app *engine.App, value T) {
+	if resource, ok := engine.GetResource[T](app); ok {
+		*resource = value
+	}
+}
+
 func (g Game) settle(flags *runflags.Flags) error {
-	names := builtin.Names()
-	for _, name := range flags.Without {
-		if !slices.Contains(names, name) {
-			return fmt.Errorf("--without %s: the game has no such plugin; it has %s", name, strings.Join(names, ", "))
-		}
+	if err := g.leaveOut(flags); err != nil {
+		return err
 	}
 	if g.Display == nil && flags.Screenshot != "" {
 		return errors.New("--screenshot: a server has no renderer; build the game without --server")
