@@ -19,7 +19,7 @@ import (
 var layers = []string{
 	". internal/atomicfile internal/fusion internal/gotype internal/testenv internal/wire internal/workers internal/textfile internal/wire shaders/...",
 	"engine/fmath/... internal/inputfile internal/jsonedit internal/vk/...",
-	"internal/scenedoc internal/startermodels",
+	"internal/scenedoc internal/startermodels internal/typeset",
 	"internal/scenemerge",
 	"internal/schema/...",
 	"internal/storage/... internal/sceneformat",

@@ -11,18 +11,26 @@ import (
 	"rengine/internal/importer/gltf"
 	"rengine/internal/importer/intake"
 	"rengine/internal/importer/obj"
+	"rengine/internal/typeset"
 )
 
 // version must grow whenever an importer makes something else of the same file, so that caches are dropped.
 const version = 3
 
-// Cookers returns the cookers of glTF and OBJ models and of images.
+// Cookers returns the cookers of glTF and OBJ models, images and fonts.
 func Cookers() []cook.Cooker {
 	return []cook.Cooker{
 		cooker("model", func(job *cook.Job) (*asset.Model, error) { return gltf.Import(job, job.Path, job.Data) }, ".gltf", ".glb"),
 		cooker("model", func(job *cook.Job) (*asset.Model, error) { return obj.Import(job, job.Path, job.Data) }, ".obj"),
 		cooker("texture", func(job *cook.Job) (*asset.Texture, error) { return intake.Image(job.Data) }, ".png", ".jpg", ".jpeg", ".webp"),
+		{Kind: "font", Extensions: []string{".ttf", ".otf", ".ttc"}, Key: func() string { return "1" }, Cook: checkFont},
 	}
+}
+
+// checkFont leaves a font as it is, once it is known to load.
+func checkFont(job *cook.Job) ([]byte, error) {
+	_, err := typeset.Parse(job.Data)
+	return job.Data, err
 }
 
 func cooker[T any](kind string, convert func(*cook.Job) (*T, error), extensions ...string) cook.Cooker {

@@ -85,3 +85,13 @@ func Xvfb(t testing.TB) string {
 	t.Cleanup(stop)
 	return ":" + strings.TrimSpace(number)
 }
+
+// WorldFont returns the path of DejaVu Sans, which has Arabic and Hebrew.
+func WorldFont(t testing.TB) string {
+	t.Helper()
+	const path = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf"
+	if _, err := os.Stat(path); err != nil {
+		Missing(t, "the package fonts-dejavu-core")
+	}
+	return path
+}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strings"
 
 	"rengine/engine"
 	"rengine/engine/fmath"
@@ -37,7 +36,8 @@ type overviewCache struct {
 	instances int
 }
 
-func (e *extractor) extractCameras(_ *engine.Frame, world *snapshot.World, cameras engine.Query[placedRow[Camera]]) {
+// extractCameras runs with no driver too, for picking. It takes the Screen to declare that this changes.
+func (e *extractor) extractCameras(_ *engine.Frame, world *snapshot.World, _ *Screen, cameras engine.Query[placedRow[Camera]]) {
 	world.Cameras = world.Cameras[:0]
 	for _, row := range cameras.All() {
 		if !row.Value.Disabled {
@@ -58,26 +58,9 @@ func (e *extractor) extractCameras(_ *engine.Frame, world *snapshot.World, camer
 	}
 }
 
-func (e *extractor) extractOverlay(_ *engine.Frame, world *snapshot.World, texts engine.Query[placedRow[Text]]) {
-	world.Labels, world.Lines, world.Notices = world.Labels[:0], world.Lines[:0], world.Notices[:0]
-	for _, row := range texts.All() {
-		if !row.Value.Hidden && row.Value.Value != "" {
-			world.Labels = append(world.Labels, row.Value.extract(row.Transform.Position))
-		}
-	}
-	debug := e.app.Debug()
-	for _, line := range debug.Lines {
+func (e *extractor) extractLines(_ *engine.Frame, world *snapshot.World) {
+	world.Lines = world.Lines[:0]
+	for _, line := range e.app.Debug().Lines {
 		world.Lines = append(world.Lines, snapshot.Line{From: line.From, To: line.To, Color: cmp.Or(line.Color, white).Linear()})
-	}
-	// Debug texts stack up from the bottom left, which games use least.
-	const debugSize, debugLine = 17, 23
-	var rise float32
-	for _, text := range slices.Backward(debug.Texts) {
-		label := Text{Value: text, Anchor: BottomLeft, Font: Mono, Size: debugSize, Offset: fmath.Vec2{Y: -rise}}
-		world.Labels = append(world.Labels, label.extract(fmath.Vec3{}))
-		rise += debugLine * float32(1+strings.Count(strings.TrimRight(text, "\n"), "\n"))
-	}
-	for _, notice := range e.app.Notices() {
-		world.Notices = append(world.Notices, notice.Text)
 	}
 }

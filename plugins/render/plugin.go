@@ -14,7 +14,7 @@ import (
 	"rengine/plugins/render/internal/snapshot"
 )
 
-// Plugin registers the components, the resources Settings and Stats, and extraction.
+// Plugin registers the components, the resources Settings, Stats, Screen, Canvas and Fonts, and extraction.
 func Plugin(app *engine.App) {
 	app.Require(animation.Plugin)
 	placed[Model](app)
@@ -30,6 +30,7 @@ func Plugin(app *engine.App) {
 	engine.PresentationResource(app, Settings{})
 	engine.PresentationResource(app, Stats{})
 	engine.PresentationResource(app, snapshot.World{})
+	addCanvas(app)
 
 	e := newExtractor(app)
 	app.AddSystem(engine.PostUpdate, engine.Each2(shareModel).Named("render.shareModel").Before("animation.play"))
@@ -39,8 +40,10 @@ func Plugin(app *engine.App) {
 		engine.Run(e.updateVisuals).Named("render.visuals").If(drawn),
 		engine.Run(e.extractLights).Named("render.lights").If(drawn),
 		engine.Run(e.poseVisuals).Named("render.poses").If(drawn),
-		engine.Run(e.extractCameras).Named("render.cameras").If(drawn),
-		engine.Run(e.extractOverlay).Named("render.overlay").If(drawn),
+		engine.Run(e.extractCameras).Named(Cameras),
+		engine.Run(e.extractLines).Named("render.lines").If(drawn),
+		engine.Run(drawTexts).Named("render.texts").If(drawn),
+		engine.Run(e.drawTools).Named("render.notices").If(drawn),
 	)
 }
 

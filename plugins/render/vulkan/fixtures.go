@@ -9,7 +9,7 @@ import (
 type fixtures struct {
 	layouts     layouts
 	depthFormat vk.Format
-	programs    struct{ background, gouraud, probe, bloom, composite, line, overlay *program }
+	programs    struct{ background, gouraud, probe, bloom, composite, line, canvas *program }
 	// blank fills the bindings that a variant declares but never reads.
 	blank struct {
 		shadows, probe *target
@@ -36,7 +36,7 @@ func (f *fixtures) create(d *device.Device) {
 	f.programs.line = load(f.layouts.scene, "line", "line", floatsPerInstance(3, 3, 4))
 	f.programs.bloom = load(f.layouts.screen, "fullscreen", "bloom", nil)
 	f.programs.composite = load(f.layouts.screen, "fullscreen", "composite", nil)
-	f.programs.overlay = load(f.layouts.screen, "overlay", "overlay", floatsPerInstance(4, 3, 4))
+	f.programs.canvas = load(f.layouts.screen, "canvas", "canvas", canvasInput)
 
 	b := &f.blank
 	b.shadows = newTarget(d, device.ImageSpec{
@@ -51,7 +51,7 @@ func (f *fixtures) create(d *device.Device) {
 func (f *fixtures) destroy(d *device.Device) {
 	p := &f.programs
 	for _, resource := range []destroyer{
-		p.background, p.gouraud, p.probe, p.line, p.bloom, p.composite, p.overlay, f.blank.shadows, f.blank.probe, f.blank.buffer, &f.blank.pool,
+		p.background, p.gouraud, p.probe, p.line, p.bloom, p.composite, p.canvas, f.blank.shadows, f.blank.probe, f.blank.buffer, &f.blank.pool,
 	} {
 		resource.Destroy()
 	}

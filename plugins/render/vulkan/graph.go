@@ -70,7 +70,7 @@ func (g *graph) addDraw(program *program, v variant, d draw) {
 	if p.depth != nil {
 		v.attachments.depth, v.samples = p.depth.Format, p.depth.Samples
 	}
-	if d.batch == nil {
+	if d.batch == nil && v.topology != vk.PrimitiveTopologyTriangleList {
 		v.topology = vk.PrimitiveTopologyTriangleStrip
 	}
 	d.layout, d.pipeline = program.layout, program.pipeline(v)

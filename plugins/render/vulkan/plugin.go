@@ -9,6 +9,7 @@ import (
 
 	"rengine/engine"
 	"rengine/engine/asset"
+	"rengine/engine/fmath"
 	"rengine/engine/gpu"
 	"rengine/internal/vk"
 	"rengine/internal/vk/device"
@@ -44,6 +45,7 @@ func Plugin(options Options) engine.Plugin {
 			d, _ := engine.GetResource[driver](app)
 			return d.start()
 		})
+		app.AddSystem(engine.Update, engine.Run(measure).Named("render.measure"))
 		app.AddSystem(engine.Render, engine.Run(drawFrame).Named("render.draw"))
 	}
 }
@@ -81,6 +83,16 @@ func (d *driver) stop() error {
 func (d *driver) settle(settings render.Settings, livePixels int) render.Settings {
 	settings.Quality = cmp.Or(d.forced, settings.Quality)
 	return settle(settings, d.renderer.device.Adapter(), livePixels)
+}
+
+// measure gives the canvas the size that this frame will be drawn at.
+func measure(_ *engine.Frame, d *driver, world *snapshot.World, _ *render.Screen, _ *render.Canvas) {
+	if d.surface != nil {
+		if width, height := d.surface.Size(); width > 0 && height > 0 {
+			d.size = image.Pt(width, height)
+		}
+	}
+	world.Canvas.Size = fmath.V2(float32(d.size.X), float32(d.size.Y))
 }
 
 // drawFrame takes the snapshot and the statistics only to declare that the renderer uses them.

@@ -40,7 +40,7 @@ type resources struct {
 	instances    instanceBuffer
 	transients   transients
 	sky          sky
-	text         text
+	glyphs       glyphs
 }
 
 // frameState describes the frame being recorded.
@@ -105,7 +105,7 @@ func (r *renderer) record(output *target, settings render.Settings) {
 	for i := range r.views {
 		r.addView(&r.views[i], output)
 	}
-	r.addTextPass(output)
+	r.addCanvasPass(output)
 	r.stats.Draws = len(r.graph.draws)
 
 	r.frame.endUploads()
@@ -172,6 +172,6 @@ func (r *renderer) destroy() {
 	r.instances.scatter.destroy(r.device.Handle())
 	r.transients.destroy()
 	r.sky.probe.Destroy()
-	r.text.atlas.Destroy()
+	r.glyphs.image.Destroy()
 	r.fixtures.destroy(r.device)
 }

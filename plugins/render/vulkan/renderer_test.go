@@ -88,7 +88,7 @@ func TestASteadyFrameAllocatesNothingAndTimesItsPasses(t *testing.T) {
 			t.Errorf("the pass %s took %v", pass.Name, pass.Time)
 		}
 	}
-	if want := []string{"shadows", "scene", "bloom", "composite", "text"}; !slices.Equal(names, want) {
+	if want := []string{"shadows", "scene", "bloom", "composite", "canvas"}; !slices.Equal(names, want) {
 		t.Errorf("the passes are %q, want %q", names, want)
 	}
 }

@@ -52,14 +52,6 @@ func fromRows(x, y, z, w fmath.Vec4) fmath.Mat4 {
 	return fmath.Mat4{x.X, y.X, z.X, w.X, x.Y, y.Y, z.Y, w.Y, x.Z, y.Z, z.Z, w.Z, x.W, y.W, z.W, w.W}
 }
 
-// Project places a label.
-func (v *view) Project(point fmath.Vec3) (fmath.Vec2, bool) {
-	clip := v.matrix.MulVec(point.Vec4(1))
-	corner := fmath.V2(float32(v.area.Offset.X), float32(v.area.Offset.Y))
-	pixel := corner.Add(fmath.V2(clip.X/clip.W+1, clip.Y/clip.W+1).Mul(sizeOf(v.area)).Scale(0.5))
-	return pixel, fmath.Abs(clip.X) <= clip.W && fmath.Abs(clip.Y) <= clip.W && clip.Z >= 0 && clip.Z <= clip.W
-}
-
 func sizeOf(area vk.Rect2D) fmath.Vec2 {
 	return fmath.V2(float32(area.Extent.Width), float32(area.Extent.Height))
 }

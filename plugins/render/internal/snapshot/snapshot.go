@@ -8,7 +8,7 @@ import (
 )
 
 // World is one frame's picture. Instances persist; the rest is rewritten each
-// frame. Colours are linear, except those of labels.
+// frame. Colours are linear, except those of the canvas.
 type World struct {
 	Instances
 	// Wanted is set by a driver. Without one, nothing is extracted or loaded.
@@ -20,8 +20,7 @@ type World struct {
 	Lights       []Light
 	Environment  Environment
 	Lines        []Line
-	Labels       []Label
-	Notices      []string
+	Canvas       Canvas
 	Time         float32 // seconds
 }
 
@@ -86,26 +85,4 @@ type Environment struct {
 type Line struct {
 	From, To fmath.Vec3
 	Color    fmath.Vec4
-}
-
-// Font is one of the built-in fonts.
-type Font uint8
-
-// The fonts.
-const (
-	Regular Font = iota
-	Bold
-	Mono
-)
-
-// Label is text over the picture. Size and Offset are in pixels of a target 720 high.
-type Label struct {
-	Text              string
-	Font              Font
-	Size              float32
-	Anchor            fmath.Vec2 // 0, 0.5 or 1 along each side of the target
-	InWorld           bool       // centred on Position instead
-	Position          fmath.Vec3
-	Offset            fmath.Vec2
-	Color, Background fmath.Color
 }
