@@ -55,6 +55,7 @@ type App struct {
 	input      inputState
 	replica    bool
 	prediction prediction
+	holdReload func(reload func())
 	transforms transforms
 	profile    profile
 	guards     []guard // scratch

@@ -129,7 +129,7 @@ func (a *App) runWave(stage Stage, w *wave) error {
 	if len(w.systems) == 0 {
 		return a.runBarrier(stage, w)
 	}
-	if !slices.ContainsFunc(w.systems, func(s *scheduled) bool { return !a.sitsOut(s) }) {
+	if a.waveSitsOut(w) {
 		return nil
 	}
 	scope := storage.Declared
@@ -167,7 +167,7 @@ func (a *App) prepare(s *scheduled) {
 		s.Since[storage.Simulation] = storage.Stamp(a.tick, s.position)
 		s.Now[storage.Simulation] = storage.Stamp(a.tick+1, s.position)
 	}
-	s.Predicting = a.prediction.active
+	s.Predicting = a.prediction.entities
 	s.LogRemovals()
 	for _, use := range s.Uses {
 		use.Component.Grant(use.Access, s.Now[use.Component.Side()])
@@ -267,7 +267,7 @@ func (a *App) runBarrier(stage Stage, w *wave) error {
 		if !s.Commands.Pending() {
 			continue
 		}
-		if a.prediction.active {
+		if a.prediction.entities != nil {
 			s.Commands.Discard()
 		} else if a.config.Checked && s.Commands.Defers() {
 			a.applyChecked(s)

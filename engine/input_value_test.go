@@ -99,7 +99,9 @@ func TestBadValuesAreRefusedWithTheFieldAndTheCause(t *testing.T) {
 func TestAReplicaRunsPredictedSystemsOnlyWhenAsked(t *testing.T) {
 	app, log := orderGame(t)
 	app.SetReplica(true)
-	app.AmendInput(func(_ uint64, input *engine.Input) error { return app.Predict(40, input) })
+	app.AmendInput(func(_ uint64, input *engine.Input) error {
+		return app.Predict(40, input, app.World().MustCreateEntity())
+	})
 	for _, err := range []error{app.Submit(1, order{Count: 4}), app.Step()} {
 		if err != nil {
 			t.Fatal(err)

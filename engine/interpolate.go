@@ -13,6 +13,7 @@ type interpolation struct {
 	moving   []motion
 	blended  []Entity
 	motionOf []int32 // by entity slot: an index into moving, if that entry is the entity's
+	lags     []lag
 	seen     [2]uint64
 	epoch    uint64
 	// These hold the parents without a GlobalTransform that one pass has met, so that it walks a deep chain once.
@@ -57,6 +58,9 @@ func (t *transforms) interpolate(alpha float32) {
 	for _, m := range t.moving {
 		t.refresh(m.entity, stamp)
 		t.blended = append(t.blended, m.entity)
+	}
+	for _, l := range t.lags {
+		t.refreshLagging(l.entity, stamp)
 	}
 }
 
@@ -170,11 +174,11 @@ func (t *transforms) drawn(e Entity) Transform {
 	}
 	from := t.motionFrom(e)
 	if from == nil || t.alpha == 1 {
-		return t.withView(e, *global)
+		return t.withView(e, t.lagged(e, *global))
 	}
-	return t.withView(e, Transform{
+	return t.withView(e, t.lagged(e, Transform{
 		from.Position.Lerp(global.Position, t.alpha),
 		from.Rotation.Nlerp(global.Rotation, t.alpha),
 		from.Scale.Lerp(global.Scale, t.alpha),
-	})
+	}))
 }

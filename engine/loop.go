@@ -62,7 +62,9 @@ func (a *App) step() error {
 	if err := a.callHooks(a.hooks.beforeTick); err != nil || a.clock.paused && !paused {
 		return err
 	}
-	if err := a.input.sampleTick(a.tick + 1); err != nil {
+	if err := a.input.sampleTick(a.tick + 1); errors.Is(err, errTickUndone) {
+		return nil
+	} else if err != nil {
 		return err
 	}
 	a.unpackValues(&a.input.tick)
@@ -78,6 +80,7 @@ func (a *App) step() error {
 	a.tick++
 	a.world.SeparateSlices() // before anything that one could point into is written
 	a.transforms.propagate(storage.Stamp(a.tick-1, propagatePosition), storage.Stamp(a.tick, propagatePosition))
+	a.transforms.shrinkLags()
 	a.showEvents(storage.Stamp(a.tick-1, propagatePosition))
 	a.world.Expire(storage.Simulation, storage.Stamp(a.tick, 0))
 	a.world.SetNow(storage.Simulation, storage.Stamp(a.tick, storage.BetweenTicks))
@@ -88,7 +91,7 @@ func (a *App) step() error {
 
 // runningTick returns the number of the tick that simulation systems are in.
 func (a *App) runningTick() uint64 {
-	if a.prediction.active {
+	if a.prediction.entities != nil {
 		return a.prediction.number
 	}
 	if a.startedUp {

@@ -19,6 +19,34 @@ func (s *DynamicStore) AppendPacked(b []byte, entity Entity) ([]byte, error) {
 	return s.component.Layout().Pack(b, at.Unsafe(), 1), nil
 }
 
+// SetPacked writes a packed value over an entity's component, as a system writes through a pointer.
+// An entity that lacks the component is given it. After an error some fields may have changed.
+func (s *DynamicStore) SetPacked(entity Entity, data []byte) error {
+	if err := s.component.MayWrite(); err != nil {
+		return err
+	}
+	if at := s.component.Get(entity); !at.Nil() {
+		return unpackWhole(s.component, at, data)
+	}
+	value := gotype.At(s.component.Layout().Allocate(1))
+	if err := unpackWhole(s.component, value, data); err != nil {
+		return err
+	}
+	_, err := s.component.Set(entity, value)
+	return err
+}
+
+func unpackWhole(component *storage.Component, at gotype.Address, data []byte) error {
+	reader := wire.Reader{Data: data}
+	if component.Layout().Unpack(&reader, at.Unsafe(), 1); len(reader.Data) > 0 {
+		reader.Fail(fmt.Errorf("%d bytes are left over", len(reader.Data)))
+	}
+	if reader.Err != nil {
+		return fmt.Errorf("reading %s: %w", component.Name(), reader.Err)
+	}
+	return nil
+}
+
 // Unpacker reads packed components that may have been written under another version of their schema.
 type Unpacker struct {
 	component *storage.Component

@@ -53,6 +53,9 @@ func (d *deriver) root(t *gotype.Type) (node, error) {
 
 func (d *deriver) members(parent *node, fields []gotype.Field) error {
 	for _, field := range fields {
+		if field.Name == "_" && len(d.open) == 1 && parent.Net == "" {
+			parent.Net = field.Tag.Get("net")
+		}
 		if field.Name == "_" || field.Type.Origin() == "rengine/internal/schema.Link" {
 			continue
 		}
@@ -64,7 +67,7 @@ func (d *deriver) members(parent *node, fields []gotype.Field) error {
 		} else if d.plainOnly || !isOpaque(err) {
 			return within("."+field.Name, err)
 		}
-		member.Name, member.offset = field.Name, field.Offset
+		member.Name, member.Net, member.offset = field.Name, field.Tag.Get("net"), field.Offset
 		if err != nil {
 			parent.opaque = append(parent.opaque, member)
 		} else {

@@ -61,7 +61,7 @@ func New(s Schema) (*Layout, error) {
 		return nil, fmt.Errorf("%w: the name %q is empty or holds a NUL", ErrInvalidSchema, s.Name)
 	}
 	budget := MaxFields
-	root, err := layOut(Field{Kind: Struct, Fields: s.Fields}, 0, &budget)
+	root, err := layOut(Field{Kind: Struct, Fields: s.Fields, Net: s.Net}, 0, &budget)
 	if err != nil {
 		return nil, fmt.Errorf("%w: %s%w", ErrInvalidSchema, s.Name, err)
 	}
@@ -268,7 +268,7 @@ func finish(name string, version uint32, root node) (*Layout, error) {
 		return nil, fmt.Errorf("%w: %s%w", ErrInvalidSchema, name, err)
 	}
 	layout := &Layout{
-		Schema: Schema{Name: name, Version: version, Fields: described.Fields},
+		Schema: Schema{Name: name, Version: version, Fields: described.Fields, Net: described.Net},
 		Type:   root.goType,
 		Size:   root.size,
 		Opaque: root.anyOpaque(),

@@ -78,6 +78,8 @@ type Schema struct {
 	// Version must rise with each Migrate.
 	Version uint32
 	Fields  []Field
+	// Net says how the type travels over a network: it is the net tag of a blank field. Package net reads it.
+	Net string
 }
 
 // Field describes one field of a component.
@@ -101,6 +103,8 @@ type Field struct {
 	Min, Max *float64
 	// Was is the field's former name, under which stored data is still found.
 	Was string
+	// Net is the field's net tag.
+	Net string
 }
 
 // Clone returns a copy of s that shares no memory with it.

@@ -29,8 +29,8 @@ type Bound struct {
 	Commands *storage.Commands
 	// Since and Now are, for each side, the stamps of the system's last run and of this one.
 	Since, Now [2]uint64
-	// Predicting is set while a tick is only tried, in which events are neither sent nor seen.
-	Predicting bool
+	// Predicting lists the entities for which a tick is only being tried, in which events are neither sent nor seen.
+	Predicting []storage.Entity
 
 	looping    bool
 	world      *storage.World

@@ -7,6 +7,7 @@ import (
 	"unsafe"
 
 	"rengine/internal/gotype"
+	"rengine/internal/storage"
 )
 
 // Batch is the arguments for some calls of a function.
@@ -86,6 +87,10 @@ func (c *call) allocate() {
 }
 
 func (c *call) run() error {
+	if c.plan != nil && c.plan.system.Predicting != nil {
+		c.runFor(c.plan.system.Predicting)
+		return nil
+	}
 	if c.plan != nil {
 		c.runEach()
 		return nil
@@ -120,6 +125,24 @@ func (c *call) runEach() {
 		for i := range c.terms {
 			if t := &c.terms[i]; t.kind == entityTerm || t.kind == componentTerm {
 				c.batch.arguments[i] = gotype.At(c.gather(t, c.scratch[i], &walk))
+			}
+		}
+		c.definition.loop(&c.batch)
+	}
+}
+
+// runFor is runEach for those of some entities that match.
+func (c *call) runFor(entities []storage.Entity) {
+	for _, e := range entities {
+		if !c.plan.selection.Matches(e) || !c.plan.isChanged(e) {
+			continue
+		}
+		table, row := c.plan.system.world.Locate(e, storage.Simulation)
+		c.batch.Len = 1
+		c.fillResources(1)
+		for i := range c.terms {
+			if t := &c.terms[i]; t.kind == entityTerm || t.kind == componentTerm {
+				c.batch.arguments[i] = gotype.At(c.gather(t, c.scratch[i], &walker{table: table, first: row, end: row + 1}))
 			}
 		}
 		c.definition.loop(&c.batch)

@@ -33,7 +33,6 @@ type Runs uint8
 const (
 	OnReplica Runs = 1 << iota
 	InPrediction
-	NotOnAuthority
 )
 
 // Definition is a system as its author gave it.

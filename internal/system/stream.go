@@ -44,7 +44,7 @@ func (b *Bound) LogRemovals() {
 
 // Read returns what was added from the system's last run up to this one.
 func (s *Stream) Read() (first gotype.Address, count int) {
-	if s.system.Predicting {
+	if s.system.Predicting != nil {
 		return gotype.Address{}, 0
 	}
 	side := s.system.Side
@@ -60,7 +60,7 @@ func (s *Stream) Send(event gotype.Address) {
 	if s.system.looping {
 		panic(storage.Misuse("sends " + s.component.Name() + " inside ParallelFor, where the order is not fixed; note it for each index, and send after the loop"))
 	}
-	if !s.system.Predicting {
+	if s.system.Predicting == nil {
 		s.component.Events(s.system.Side).Push(event.Unsafe(), s.system.Now[s.system.Side])
 	}
 }

@@ -31,7 +31,7 @@ func Plugin(app *engine.App) {
 	engine.PresentationResource(app, Debug{})
 	app.AddState("physics", s)
 	app.AddSystem(engine.Startup, s.declare(engine.Run(s.start)).Named("physics.start"))
-	app.AddSystem(engine.FixedUpdate, s.declare(engine.Run(s.step)).Named(Step))
+	app.AddSystem(engine.FixedUpdate, s.declare(engine.Run(s.step)).Named(Step).OnReplicas().Predicted())
 	app.AddSystem(engine.Update, engine.Run(drawDebug).Named("physics.debug"))
 	addBridge(app)
 }

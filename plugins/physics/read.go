@@ -145,6 +145,9 @@ func (s *simulation) update(r *record, reshaped bool) error {
 		s.remove(r)
 		return nil
 	}
+	if s.replica && r.marks&hasCharacter == 0 {
+		body = Body{Class: Static}
+	}
 	pose := s.worldPose(r.entity)
 	if err := checkPose(pose); err != nil {
 		if r.id == 0 || r.marks&hasParent != 0 {

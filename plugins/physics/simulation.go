@@ -23,6 +23,7 @@ type simulation struct {
 	walker  *solver.Walker
 	probes  sync.Pool
 	bridge  *bridge
+	replica bool // as of the last step
 
 	log        *slog.Logger
 	transforms *ecs.Store[engine.Transform]
@@ -129,9 +130,14 @@ func (s *simulation) step(t *engine.Tick, space *Space,
 	}
 	s.world.SetGravity(space.Gravity)
 
+	s.noticeReplica(t, all)
 	s.readChanged(colliders, bodies, transforms, globals)
 	if s.counts != (census{s.colliders.Len(), withBody.Count(), withCharacter.Count(), s.counts.children}) || s.characterMissed(characters) {
 		s.readRest(all)
+	}
+	if s.replica {
+		s.follow(t, space)
+		return
 	}
 	s.readJoints(joints)
 	s.world.Flush(t)

@@ -77,7 +77,11 @@ func (r *reloader) changed(paths []string) {
 	}
 	saved := time.Now().Add(-quiet)
 	program, err := r.load()
-	r.app.Post(func() { r.reload(program, err, saved) })
+	post := r.app.PostReload
+	if err != nil {
+		post = r.app.Post // only the message, which has nothing to wait for
+	}
+	post(func() { r.reload(program, err, saved) })
 }
 
 // concerns reports whether a change to a file or folder may change the scripts.

@@ -131,6 +131,8 @@ func engine() []Package {
 			Funcs: map[string]any{
 				"All":                        _rengine_engine_ecs.All,
 				"Any":                        _rengine_engine_ecs.Any,
+				"DynamicEvents":              _rengine_engine_ecs.DynamicEvents,
+				"DynamicResources":           _rengine_engine_ecs.DynamicResources,
 				"DynamicStores":              _rengine_engine_ecs.DynamicStores,
 				"GetDynamicStore":            _rengine_engine_ecs.GetDynamicStore,
 				"NewCommandBuffer":           _rengine_engine_ecs.NewCommandBuffer,
@@ -166,6 +168,8 @@ func engine() []Package {
 				"CommandBuffer":    _reflect.TypeFor[_rengine_engine_ecs.CommandBuffer](),
 				"ComponentType":    _reflect.TypeFor[_rengine_engine_ecs.ComponentType](),
 				"DynamicComponent": _reflect.TypeFor[_rengine_engine_ecs.DynamicComponent](),
+				"DynamicEvent":     _reflect.TypeFor[_rengine_engine_ecs.DynamicEvent](),
+				"DynamicResource":  _reflect.TypeFor[_rengine_engine_ecs.DynamicResource](),
 				"DynamicStore":     _reflect.TypeFor[_rengine_engine_ecs.DynamicStore](),
 				"FilterOption":     _reflect.TypeFor[_rengine_engine_ecs.FilterOption](),
 				"Migration":        _reflect.TypeFor[_rengine_engine_ecs.Migration](),
@@ -256,10 +260,12 @@ func engine() []Package {
 		{
 			Path: "rengine/engine/scene",
 			Funcs: map[string]any{
+				"Copy":   _rengine_engine_scene.Copy,
 				"Find":   _rengine_engine_scene.Find,
 				"Load":   _rengine_engine_scene.Load,
 				"Main":   _rengine_engine_scene.Main,
 				"Plugin": _rengine_engine_scene.Plugin,
+				"Remove": _rengine_engine_scene.Remove,
 				"Spawn":  _rengine_engine_scene.Spawn,
 				"Unload": _rengine_engine_scene.Unload,
 			},
