@@ -20,7 +20,7 @@ var layers = []string{
 	". internal/atomicfile internal/fusion internal/gotype internal/testenv internal/wire internal/workers internal/textfile internal/wire shaders/...",
 	"engine/fmath/... internal/inputfile internal/jsonedit internal/vk/...",
 	"internal/scenedoc internal/startermodels internal/typeset",
-	"internal/scenemerge",
+	"internal/scenemerge internal/soundcodec",
 	"internal/schema/...",
 	"internal/storage/... internal/sceneformat",
 	"engine/ecs/... engine/internal/generate internal/system",
@@ -172,7 +172,7 @@ func graphName(quoted string) string {
 	switch {
 	case imported == "rengine":
 		return "."
-	case imported == "C" || strings.HasPrefix(imported, "github.com/go-gl/glfw/"):
+	case imported == "C" || strings.HasPrefix(imported, "github.com/go-gl/glfw/") || strings.HasPrefix(imported, "github.com/ebitengine/oto/"):
 		return "C"
 	case strings.HasPrefix(imported, "rengine/"):
 		return strings.TrimPrefix(imported, "rengine/")

@@ -11,12 +11,12 @@ import (
 )
 
 type assetCommand struct {
-	Info    infoCommand    `cmd:"" help:"Describe a model or an image."`
+	Info    infoCommand    `cmd:"" help:"Describe a model, an image or a sound."`
 	Preview previewCommand `cmd:"" help:"Render a picture of a model."`
 }
 
 type infoCommand struct {
-	File string `arg:"" help:"A glTF or OBJ model, or an image. It need not be in a project."`
+	File string `arg:"" help:"A glTF or OBJ model, an image or a sound. It need not be in a project."`
 	JSON bool   `name:"json" help:"Print JSON."`
 }
 

@@ -5,6 +5,7 @@ package builtin
 
 import (
 	"rengine/engine"
+	"rengine/plugins/audio"
 	"rengine/plugins/physics"
 	"rengine/plugins/render"
 	"rengine/plugins/window"
@@ -15,6 +16,7 @@ var Table = []Row{
 	{Name: "window", Root: window.Plugin, Driver: "rengine/engine/host/client.Window", When: Windowed},
 	{Name: "render", Root: render.Plugin, Driver: "rengine/engine/host/client.Render", When: Drawing},
 	{Name: "physics", Root: physics.Plugin, Driver: "rengine/plugins/physics/gpu.Plugin", When: Drawing},
+	{Name: "audio", Root: audio.Plugin, Driver: "rengine/plugins/audio/device.Plugin", When: Windowed, View: "rengine/plugins/audio/view.Plugin"},
 }
 
 // Row says which parts a plugin has, and which hosts link them. Outside plugins get rows too.

@@ -11,20 +11,34 @@ import (
 	"rengine/internal/importer/gltf"
 	"rengine/internal/importer/intake"
 	"rengine/internal/importer/obj"
+	"rengine/internal/importer/sound"
+	"rengine/internal/soundcodec"
 	"rengine/internal/typeset"
 )
 
 // version must grow whenever an importer makes something else of the same file, so that caches are dropped.
 const version = 3
 
-// Cookers returns the cookers of glTF and OBJ models, images and fonts.
+// Cookers returns the cookers of glTF and OBJ models, images, fonts and sounds.
 func Cookers() []cook.Cooker {
 	return []cook.Cooker{
 		cooker("model", func(job *cook.Job) (*asset.Model, error) { return gltf.Import(job, job.Path, job.Data) }, ".gltf", ".glb"),
 		cooker("model", func(job *cook.Job) (*asset.Model, error) { return obj.Import(job, job.Path, job.Data) }, ".obj"),
 		cooker("texture", func(job *cook.Job) (*asset.Texture, error) { return intake.Image(job.Data) }, ".png", ".jpg", ".jpeg", ".webp"),
 		{Kind: "font", Extensions: []string{".ttf", ".otf", ".ttc"}, Key: func() string { return "1" }, Cook: checkFont},
+		{
+			Kind: soundcodec.Kind, Extensions: []string{".wav", ".mp3", ".flac", ".ogg"},
+			Key: func() string { return fmt.Sprint(version, soundcodec.Version) }, Cook: cookSound,
+		},
 	}
+}
+
+func cookSound(job *cook.Job) ([]byte, error) {
+	pcm, err := sound.Import(job.Data, job)
+	if err != nil {
+		return nil, err
+	}
+	return soundcodec.Encode(pcm)
 }
 
 // checkFont leaves a font as it is, once it is known to load.

@@ -9,14 +9,16 @@ import (
 	"rengine/internal/assetid"
 	"rengine/internal/cook"
 	"rengine/internal/flat"
+	"rengine/internal/soundcodec"
 )
 
-// Info describes a model or an image. Its JSON form is what `rengine asset info --json` prints.
+// Info describes a model, an image or a sound. Its JSON form is what `rengine asset info --json` prints.
 type Info struct {
 	File string `json:"file"`
-	Kind string `json:"kind"` // "model" or "texture"
+	Kind string `json:"kind"` // "model", "texture" or "sound"
 	*ModelInfo
 	*TextureInfo
+	*SoundInfo
 	CookedBytes int      `json:"cookedBytes"`
 	Warnings    []string `json:"warnings"`
 }
@@ -48,6 +50,13 @@ type TextureInfo struct {
 	Height int `json:"height"`
 }
 
+// SoundInfo describes a sound as it is cooked.
+type SoundInfo struct {
+	Seconds  float32 `json:"seconds"`
+	Rate     int     `json:"rate"`
+	Channels int     `json:"channels"`
+}
+
 // ClipInfo describes an animation.
 type ClipInfo struct {
 	Name    string  `json:"name"`
@@ -71,6 +80,14 @@ func Describe(file string) (*Info, error) {
 			return nil, err
 		}
 		info.TextureInfo = &TextureInfo{texture.Width, texture.Height}
+		return info, nil
+	}
+	if cooked.Kind == soundcodec.Kind {
+		sound, err := soundcodec.Parse(cooked.Data)
+		if err != nil {
+			return nil, err
+		}
+		info.SoundInfo = &SoundInfo{sound.Seconds(), sound.Rate, sound.Channels}
 		return info, nil
 	}
 	model, err := flat.Decode[asset.Model](cooked.Data)
@@ -142,6 +159,9 @@ func (info *Info) String() string {
 	fmt.Fprintf(table, "%s: %s\n", info.File, info.Kind)
 	if t := info.TextureInfo; t != nil {
 		fmt.Fprintf(table, "  size\t%d x %d pixels\n", t.Width, t.Height)
+	}
+	if s := info.SoundInfo; s != nil {
+		fmt.Fprintf(table, "  length\t%.2f s\n  rate\t%d Hz\n  channels\t%d\n", s.Seconds, s.Rate, s.Channels)
 	}
 	if m := info.ModelInfo; m != nil {
 		fmt.Fprintf(table, "  size\t%.4g x %.4g x %.4g m\n", m.Max[0]-m.Min[0], m.Max[1]-m.Min[1], m.Max[2]-m.Min[2])

@@ -96,6 +96,7 @@ func ForWindow(target Target) []Need {
 			pacman: "libx11 libxcursor libxrandr libxinerama libxi libxxf86vm",
 		}, "X11/Xlib.h", "X11/Xcursor/Xcursor.h", "X11/extensions/Xrandr.h", "X11/extensions/Xinerama.h", "X11/extensions/XInput2.h", "X11/extensions/xf86vmode.h"),
 		library("The OpenGL development library", packages{apt: "libgl-dev", dnf: "mesa-libGL-devel", pacman: "libglvnd"}, "GL/glx.h"),
+		library("The ALSA development library", packages{apt: "libasound2-dev", dnf: "alsa-lib-devel", pacman: "alsa-lib"}, "alsa/asoundlib.h"),
 	)
 }
 

@@ -15,6 +15,9 @@ type Mixer struct {
 	Voices int `rengine:"default=64,min=0,max=256"`
 	// Room is the time in seconds in which reverb dies away.
 	Room float32 `rengine:"default=1.5,min=0.1,max=20"`
+	// Latency is about how many seconds are mixed ahead. Less answers sooner, and more rides
+	// out a busy machine. The driver reads it once, at the start.
+	Latency float32 `rengine:"default=0.06,min=0.02,max=1"`
 
 	stage *stage
 }

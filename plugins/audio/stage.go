@@ -55,7 +55,9 @@ func (s *stage) update(f *engine.Frame, mixer *Mixer, sources engine.Query[sourc
 	v.plan.Room = within(mixer.Room, 0, 20)
 	v.placeEars(listeners, places, f.Delta)
 	for entity, row := range sources.All() {
-		s.follow(entity, &row.Source, row.Place.Position, f.Delta)
+		if !s.app.Authoring() {
+			s.follow(entity, &row.Source, row.Place.Position, f.Delta)
+		}
 	}
 	for entity, t := range v.tracks {
 		if t.seen != v.frame {

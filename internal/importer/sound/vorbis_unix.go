@@ -1,0 +1,7 @@
+//go:build (linux && (amd64 || cgo)) || darwin
+
+package sound
+
+import "github.com/ebitengine/purego"
+
+func openLibrary(name string) (uintptr, error) { return purego.Dlopen(name, purego.RTLD_NOW) }
