@@ -18,6 +18,7 @@ import (
 	_rengine_internal_storage "rengine/internal/storage"
 	_rengine_internal_system "rengine/internal/system"
 	_rengine_internal_wire "rengine/internal/wire"
+	_rengine_plugins_audio "rengine/plugins/audio"
 	_rengine_plugins_physics "rengine/plugins/physics"
 	_rengine_plugins_render "rengine/plugins/render"
 	_rengine_plugins_window "rengine/plugins/window"
@@ -341,6 +342,24 @@ func engine() []Package {
 			},
 			Types: map[string]_reflect.Type{
 				"Reader": _reflect.TypeFor[_rengine_internal_wire.Reader](),
+			},
+		},
+		{
+			Path: "rengine/plugins/audio",
+			Funcs: map[string]any{
+				"Gain":     _rengine_plugins_audio.Gain,
+				"NewSound": _rengine_plugins_audio.NewSound,
+				"Open":     _rengine_plugins_audio.Open,
+				"Plugin":   _rengine_plugins_audio.Plugin,
+			},
+			Types: map[string]_reflect.Type{
+				"Bus":      _reflect.TypeFor[_rengine_plugins_audio.Bus](),
+				"Listener": _reflect.TypeFor[_rengine_plugins_audio.Listener](),
+				"Mixer":    _reflect.TypeFor[_rengine_plugins_audio.Mixer](),
+				"Output":   _reflect.TypeFor[_rengine_plugins_audio.Output](),
+				"Ray":      _reflect.TypeFor[_rengine_plugins_audio.Ray](),
+				"Sound":    _reflect.TypeFor[_rengine_plugins_audio.Sound](),
+				"Source":   _reflect.TypeFor[_rengine_plugins_audio.Source](),
 			},
 		},
 		{
