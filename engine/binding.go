@@ -2,29 +2,49 @@ package engine
 
 import (
 	"fmt"
+	"maps"
 	"slices"
+	"strings"
 
 	"rengine/internal/storage"
 )
 
-// binding lets one key push an action one way.
-type binding struct {
-	owner    storage.Owner
-	action   string
-	key      Key
-	negative bool
+// Binding lets one key push an action one way.
+type Binding struct {
+	Key      Key
+	Negative bool
 }
 
-// inputState is the one point that all input passes.
-type inputState struct {
-	keys        Keys
-	bindings    []binding
-	source      func(tick uint64, input *Input) error
-	tick, frame Input
-	types       []*inputType
-	waiting     submissions
-	amend       func(tick uint64, input *Input) error
-	simulating  bool
+// String returns the form that files store: the key's name, after a minus sign if the binding is negative.
+func (b Binding) String() string {
+	if b.Negative {
+		return "-" + b.Key.String()
+	}
+	return b.Key.String()
+}
+
+// ParseBinding reads what String writes, in any letter case.
+func ParseBinding(text string) (Binding, error) {
+	name, negative := strings.CutPrefix(strings.TrimPrefix(strings.TrimSpace(text), "+"), "-")
+	key, ok := keyNamed(name)
+	if !ok {
+		return Binding{}, fmt.Errorf("%.40q is not a key; keys are named as in A, 7, Space, LeftShift, MouseLeft, PadA and PadLeftStickUp", text)
+	}
+	return Binding{key, negative}, nil
+}
+
+// binding is one that code declared. Its key may be KeyUnknown, to declare only the action or its direction.
+type binding struct {
+	Binding
+	owner  storage.Owner
+	action string
+}
+
+// keyMap holds the three layers of bindings. For each action, the last layer that has it counts.
+type keyMap struct {
+	bindings        []binding
+	project, player map[string][]Binding
+	stale           bool // the trackers must be made again
 }
 
 // BindButton declares an action that is 1 while any of the keys is down. Calling it again adds keys.
@@ -35,7 +55,8 @@ func (a *App) BindButton(action string, keys ...Key) {
 	}
 }
 
-// BindAxis declares an action that goes from -1 to 1 with two keys. Calling it again adds keys.
+// BindAxis declares an action that goes from -1 to 1 with two keys, and follows sticks and triggers
+// part of the way. Either key may be KeyUnknown. Calling it again adds keys.
 func (a *App) BindAxis(action string, negative, positive Key) {
 	a.bindKey(action, negative, true)
 	a.bindKey(action, positive, false)
@@ -46,86 +67,95 @@ func (a *App) bindKey(action string, key Key, negative bool) {
 		a.Fail(fmt.Errorf("the action %q has no name, or an unknown key", action))
 		return
 	}
-	a.input.bindings = append(a.input.bindings, binding{a.plugins.owner(), action, key, negative})
+	a.input.bindings, a.input.stale = append(a.input.bindings, binding{Binding{key, negative}, a.plugins.owner(), action}), true
 }
 
-// Actions returns the names of the actions that plugins bound, in order.
-func (a *App) Actions() []string {
-	var names []string
-	for _, b := range a.input.bindings {
+// SetProjectBindings takes the "input" of rengine.json, which declares actions and replaces the
+// keys that code gave them. Hosts call it. After an error nothing has changed.
+func (a *App) SetProjectBindings(actions map[string][]string) error {
+	parsed := map[string][]Binding{}
+	for _, action := range slices.Sorted(maps.Keys(actions)) {
+		parsed[action] = []Binding{}
+		for _, text := range actions[action] {
+			b, err := ParseBinding(text)
+			if err != nil {
+				return fmt.Errorf("the action %q: %w", action, err)
+			}
+			parsed[action] = append(parsed[action], b)
+		}
+	}
+	a.input.project, a.input.stale = parsed, true
+	return nil
+}
+
+// Rebind gives an action the player's own keys, in place of the game's. They outlast a reload.
+// The package stdlib/settings saves them.
+func (a *App) Rebind(action string, bindings ...Binding) {
+	if a.input.player == nil {
+		a.input.player = map[string][]Binding{}
+	}
+	a.input.player[action] = slices.DeleteFunc(slices.Clone(bindings), func(b Binding) bool { return b.Key == KeyUnknown || b.Key >= keyCount })
+	a.input.stale = true
+}
+
+// ResetBindings undoes every Rebind.
+func (a *App) ResetBindings() { a.input.player, a.input.stale = nil, true }
+
+// Actions returns the names of the actions that are declared, in order.
+func (a *App) Actions() []string { return a.input.actions() }
+
+func (m *keyMap) actions() []string {
+	names := slices.Collect(maps.Keys(m.project))
+	for _, b := range m.bindings {
 		names = append(names, b.action)
 	}
 	slices.Sort(names)
 	return slices.Compact(names)
 }
 
-// SetInputSource has source give each tick's input in place of the devices; nil
-// goes back to them. It is handed the input of the tick before, to change.
-// It returns the source that it replaces.
-func (a *App) SetInputSource(source func(tick uint64, input *Input) error) func(tick uint64, input *Input) error {
-	previous := a.input.source
-	a.input.source = source
-	return previous
-}
+// Bindings returns the keys that an action has now. Presentation systems may call it.
+func (a *App) Bindings(action string) []Binding { return a.input.keysOf(action) }
 
-// AmendInput has amend change each tick's input once the devices or the source have given theirs, as a network
-// does with that of other players. It is not called where a recording gave the input whole. Nil ends it.
-func (a *App) AmendInput(amend func(tick uint64, input *Input) error) { a.input.amend = amend }
-
-// LastInput returns the input of the last tick. The next tick overwrites it.
-func (a *App) LastInput() *Input { return &a.input.tick }
-
-func (s *inputState) bound(action string) bool {
-	return slices.ContainsFunc(s.bindings, func(b binding) bool { return b.action == action })
-}
-
-func (s *inputState) sampleTick(tick uint64) (err error) {
-	s.tick.carryOver()
-	s.tick.values = s.waiting.take()
-	if s.source != nil {
-		err = s.source(tick, &s.tick)
-	} else {
-		s.sample(&s.tick, &s.keys.sinceTick)
-	}
-	s.keys.sinceTick = edges{}
-	if err == nil && s.amend != nil && !s.tick.replaced {
-		err = s.amend(tick, &s.tick)
-	}
-	return err
-}
-
-func (s *inputState) sampleFrame(paused bool) {
-	s.keys.beginFrame()
-	s.frame.carryOver()
-	s.sample(&s.frame, &s.keys.frame)
-	if paused {
-		s.keys.sinceTick = edges{} // a press during a pause is not meant for the tick after it
-	}
-}
-
-// sample sets each action from its keys. A key that went down and up again counts as down once.
-func (s *inputState) sample(input *Input, since *edges) {
-	for _, b := range s.bindings {
-		input.state(FirstPlayer, b.action)
-	}
-	for i := range input.actions {
-		state := &input.actions[i]
-		if state.player != FirstPlayer {
-			continue
+func (m *keyMap) keysOf(action string) (keys []Binding) {
+	for _, layer := range [...]map[string][]Binding{m.player, m.project} {
+		if keys, ok := layer[action]; ok {
+			return slices.Clone(keys)
 		}
-		var positive, negative float32
-		again := false
-		for _, b := range s.bindings {
-			if b.action != state.name || !s.keys.down[b.key] && !since.fell[b.key] {
-				continue
-			}
-			if again = again || since.fell[b.key] && since.rose[b.key]; b.negative {
-				negative = 1
-			} else {
-				positive = 1
-			}
-		}
-		input.Set(state.name, positive-negative)
-		state.pressed = state.pressed || again && state.value != 0
 	}
+	for _, b := range m.bindings {
+		if b.action == action && b.Key != KeyUnknown {
+			keys = append(keys, b.Binding)
+		}
+	}
+	return keys
+}
+
+// IsAxis reports whether an action was declared with a negative direction. Presentation systems may call it.
+func (a *App) IsAxis(action string) bool { return a.input.isAxis(action) }
+
+func (m *keyMap) isAxis(action string) bool {
+	return slices.ContainsFunc(m.bindings, func(b binding) bool { return b.action == action && b.Negative }) ||
+		slices.ContainsFunc(m.project[action], func(b Binding) bool { return b.Negative })
+}
+
+func (m *keyMap) bound(action string) bool {
+	_, inProject := m.project[action]
+	return inProject || slices.ContainsFunc(m.bindings, func(b binding) bool { return b.action == action })
+}
+
+// Prompt names the key of an action for a hint on the screen, such as "Space", or "A/D" for an axis.
+// It follows rebinding and the keyboard's layout, and prefers the device that was used last.
+func (f *Frame) Prompt(action string) string {
+	f.action(action) // fails for one that is not bound
+	keys, all := f.Keys(), f.app.Bindings(action)
+	if handy := slices.DeleteFunc(slices.Clone(all), func(b Binding) bool { return b.Key.OnGamepad() != keys.onPad }); len(handy) > 0 {
+		all = handy
+	}
+	var labels []string
+	for _, negative := range [...]bool{true, false} {
+		if i := slices.IndexFunc(all, func(b Binding) bool { return b.Negative == negative }); i >= 0 {
+			labels = append(labels, keys.Label(all[i].Key))
+		}
+	}
+	return strings.Join(labels, "/")
 }

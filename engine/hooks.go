@@ -40,13 +40,13 @@ func (a *App) protect(what string, fn func() error) (err error) {
 }
 
 type hooks struct {
-	start, shutdown, beforeTick, afterTick, afterRestore, afterReload, gates hookList
-	failure                                                                  func(*SystemError) bool
+	start, shutdown, beforeTick, afterTick, afterRestore, afterReload, gates, intercepts hookList
+	failure                                                                              func(*SystemError) bool
 }
 
 // without returns a copy that lacks one owner's hooks.
 func (h hooks) without(owner storage.Owner) hooks {
-	for _, list := range []*hookList{&h.start, &h.shutdown, &h.beforeTick, &h.afterTick, &h.afterRestore, &h.afterReload, &h.gates} {
+	for _, list := range []*hookList{&h.start, &h.shutdown, &h.beforeTick, &h.afterTick, &h.afterRestore, &h.afterReload, &h.gates, &h.intercepts} {
 		*list = slices.DeleteFunc(slices.Clone(*list), func(hook hook) bool { return hook.owner == owner })
 	}
 	return h

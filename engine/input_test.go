@@ -38,7 +38,7 @@ func TestAPressShorterThanATickIsSeenOnce(t *testing.T) {
 	step(t, app, 1)
 	app.Keys().ReleaseAll()
 	step(t, app, 1)
-	want(t, "ticks", strings.Join(*log, " "), "PH-0 --R0 ---0 PH-0 PH--1 -H-0 --R0")
+	want(t, "ticks", strings.Join(*log, " "), "PH-0 --R0 ---0 PH-0 PHR-1 PHR0 --R0")
 }
 
 func TestRecordedInputPlaysBackTheSame(t *testing.T) {

@@ -1,11 +1,15 @@
 package engine
 
-import "rengine/engine/fmath"
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
 
-// Key is a key, by its place on a US keyboard, or a mouse button. The numbers are never stored.
+// Key is a key, by its place on a US keyboard, or a control of the mouse or a gamepad. The numbers are never stored.
 type Key uint8
 
-// The keys and mouse buttons.
+// The keys and controls.
 const (
 	KeyUnknown Key = iota
 	KeyA
@@ -90,78 +94,109 @@ const (
 	KeyComma
 	KeyPeriod
 	KeySlash
+	KeyCapsLock
+	KeyPause
+	KeyPrintScreen
+	KeyMenu
+	KeyNumpad0
+	KeyNumpad1
+	KeyNumpad2
+	KeyNumpad3
+	KeyNumpad4
+	KeyNumpad5
+	KeyNumpad6
+	KeyNumpad7
+	KeyNumpad8
+	KeyNumpad9
+	KeyNumpadPeriod
+	KeyNumpadDivide
+	KeyNumpadMultiply
+	KeyNumpadMinus
+	KeyNumpadPlus
+
 	MouseLeft
 	MouseRight
 	MouseMiddle
+	MouseBack
+	MouseForward
+	// A notch of the wheel is a short press.
+	MouseWheelUp
+	MouseWheelDown
+
+	// A gamepad's buttons are named by their places on an Xbox controller: A is the lowest of the four.
+	PadA
+	PadB
+	PadX
+	PadY
+	PadLeftBumper
+	PadRightBumper
+	PadBack
+	PadStart
+	PadGuide
+	PadLeftThumb
+	PadRightThumb
+	PadUp
+	PadRight
+	PadDown
+	PadLeft
+	// The triggers, and each of a stick's four directions, go from 0 to 1.
+	PadLeftTrigger
+	PadRightTrigger
+	PadLeftStickLeft
+	PadLeftStickRight
+	PadLeftStickUp
+	PadLeftStickDown
+	PadRightStickLeft
+	PadRightStickRight
+	PadRightStickUp
+	PadRightStickDown
 
 	keyCount
 )
 
-// edges is what happened to the keys since someone last looked.
-type edges struct {
-	fell, rose [keyCount]bool
-}
+// keyNames are what files store, in the order of the keys.
+var keyNames = strings.Fields(`
+	Unknown A B C D E F G H I J K L M N O P Q R S T U V W X Y Z 0 1 2 3 4 5 6 7 8 9 F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12
+	Space Enter Escape Tab Backspace Insert Delete Home End PageUp PageDown Left Right Up Down LeftShift RightShift
+	LeftControl RightControl LeftAlt RightAlt LeftSuper RightSuper Minus Equal LeftBracket RightBracket Backslash Semicolon
+	Apostrophe Grave Comma Period Slash CapsLock Pause PrintScreen Menu Numpad0 Numpad1 Numpad2 Numpad3 Numpad4 Numpad5
+	Numpad6 Numpad7 Numpad8 Numpad9 NumpadPeriod NumpadDivide NumpadMultiply NumpadMinus NumpadPlus MouseLeft MouseRight
+	MouseMiddle MouseBack MouseForward MouseWheelUp MouseWheelDown PadA PadB PadX PadY PadLeftBumper PadRightBumper PadBack
+	PadStart PadGuide PadLeftThumb PadRightThumb PadUp PadRight PadDown PadLeft PadLeftTrigger PadRightTrigger
+	PadLeftStickLeft PadLeftStickRight PadLeftStickUp PadLeftStickDown PadRightStickLeft PadRightStickRight PadRightStickUp
+	PadRightStickDown`)
 
-// Keys is the state of the keyboard and mouse. A window writes it in BeforeFrame.
-type Keys struct {
-	down [keyCount]bool
-	// Ticks and frames each see each press once, however short.
-	sinceTick, sinceFrame, frame edges
-
-	cursor, lastCursor, motion fmath.Vec2
-	pendingScroll, scroll      fmath.Vec2
-	hasCursor                  bool
-}
-
-// Keys returns the place where devices report.
-func (a *App) Keys() *Keys { return &a.input.keys }
-
-// Set reports that a key went down or up.
-func (k *Keys) Set(key Key, down bool) {
-	if key == KeyUnknown || key >= keyCount || k.down[key] == down {
-		return
+// String returns the key's name, which is that of its constant without "Key".
+func (k Key) String() string {
+	if k >= keyCount {
+		k = KeyUnknown
 	}
-	if k.down[key] = down; down {
-		k.sinceTick.fell[key], k.sinceFrame.fell[key] = true, true
-	} else {
-		k.sinceTick.rose[key], k.sinceFrame.rose[key] = true, true
-	}
+	return keyNames[k]
 }
 
-// ReleaseAll reports every key as up, as when the window loses focus.
-func (k *Keys) ReleaseAll() {
-	for key := range keyCount {
-		k.Set(key, false)
-	}
+// OnMouse reports whether k is one of the mouse's.
+func (k Key) OnMouse() bool { return k >= MouseLeft && k < PadA }
+
+// OnGamepad reports whether k is one of a gamepad's.
+func (k Key) OnGamepad() bool { return k >= PadA && k < keyCount }
+
+// keyNamed takes a key's name or its constant's, in any letter case.
+func keyNamed(name string) (Key, bool) {
+	i := slices.IndexFunc(keyNames, func(known string) bool { return strings.EqualFold(name, known) || strings.EqualFold(name, "Key"+known) })
+	return Key(max(i, 0)), i > 0
 }
 
-// SetCursor reports the cursor's place, in pixels from the window's top left.
-func (k *Keys) SetCursor(position fmath.Vec2) {
-	if k.cursor = position; !k.hasCursor {
-		k.lastCursor, k.hasCursor = position, true
+// plainLabel spells a key's name as words.
+func (k Key) plainLabel() string {
+	var label []rune
+	for i, r := range k.String() {
+		if i > 1 && (unicode.IsUpper(r) || unicode.IsDigit(r) && k >= KeyNumpad0) {
+			label = append(label, ' ')
+		}
+		label = append(label, r)
 	}
-}
-
-// AddScroll reports a turn of the wheel, in notches; up and right are positive.
-func (k *Keys) AddScroll(amount fmath.Vec2) { k.pendingScroll = k.pendingScroll.Add(amount) }
-
-// Held reports whether a key is down.
-func (k *Keys) Held(key Key) bool { return key < keyCount && k.down[key] }
-
-// Pressed reports whether a key went down since the frame before.
-func (k *Keys) Pressed(key Key) bool { return key < keyCount && k.frame.fell[key] }
-
-// Cursor returns the cursor's place.
-func (k *Keys) Cursor() fmath.Vec2 { return k.cursor }
-
-// CursorMotion returns how far the cursor moved since the frame before.
-func (k *Keys) CursorMotion() fmath.Vec2 { return k.motion }
-
-// Scroll returns how far the wheel turned since the frame before.
-func (k *Keys) Scroll() fmath.Vec2 { return k.scroll }
-
-func (k *Keys) beginFrame() {
-	k.frame, k.sinceFrame = k.sinceFrame, edges{}
-	k.motion, k.lastCursor = k.cursor.Sub(k.lastCursor), k.cursor
-	k.scroll, k.pendingScroll = k.pendingScroll, fmath.Vec2{}
+	if k >= PadLeftTrigger || k >= PadLeftBumper && k <= PadRightBumper {
+		return strings.TrimPrefix(string(label), "Pad ")
+	}
+	return string(label)
 }

@@ -62,7 +62,7 @@ func (a *App) step() error {
 	if err := a.callHooks(a.hooks.beforeTick); err != nil || a.clock.paused && !paused {
 		return err
 	}
-	if err := a.input.sampleTick(a.tick + 1); errors.Is(err, errTickUndone) {
+	if err := a.sampleTick(); errors.Is(err, errTickUndone) {
 		return nil
 	} else if err != nil {
 		return err
@@ -131,7 +131,7 @@ func (a *App) frame(elapsed time.Duration, ticking bool) error {
 	a.transforms.drawing = true
 
 	err := a.runStage(BeforeFrame)
-	a.input.sampleFrame(clock.paused)
+	err = errors.Join(err, a.sampleFrame())
 	if clock.alpha = 1; err == nil && ticking {
 		err = a.catchUp(elapsed)
 	}
@@ -176,6 +176,9 @@ func (a *App) present() error {
 		}
 		if err := a.runStage(stage); err != nil {
 			return err
+		}
+		if stage == Render {
+			a.reportLatency()
 		}
 	}
 	return nil

@@ -38,7 +38,7 @@ func (a *App) registrations() registrations {
 
 func (a *App) setRegistrations(r registrations) {
 	a.plugins.built, a.hooks, a.states, a.input.bindings, a.schedule = r.built, r.hooks, r.states, r.bindings, r.schedule
-	a.input.types = r.inputs
+	a.input.types, a.input.stale = r.inputs, true
 }
 
 // ReloadScript replaces all that the script plugin registered, between ticks, and keeps the world.

@@ -176,7 +176,7 @@ func (a *App) prepareRestore(data []byte) (steps []func(), err error) {
 		return nil, err
 	}
 	steps = append(steps, func() {
-		a.tick, a.config.Seed, a.input.tick = s.tick, s.seed, s.input
+		a.tick, a.config.Seed, a.input.tick, a.input.restored = s.tick, s.seed, s.input, true
 		for _, note := range restoration.Apply(s.tick) {
 			a.Log().Warn(note)
 		}

@@ -48,6 +48,9 @@ func addProject(app *engine.App, config Config) error {
 		app.OnShutdown(folder.Close)
 		app.Require(asset.Plugin(folder), scenecook.Plugin(folder, scenecook.Options{Strict: true, Absent: settings.Absent()}))
 	}
+	if err := app.SetProjectBindings(settings.Input); err != nil {
+		return err
+	}
 	if err := requireRoots(app, plugins); err != nil {
 		return err
 	}

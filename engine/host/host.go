@@ -32,6 +32,7 @@ type Plugin = session.Plugin
 type Release struct {
 	Name     string
 	Window   window.Settings
+	Input    map[string][]string // the project's bindings
 	Plugins  []Plugin
 	Without  []string // the plugins that the project leaves out
 	Scene    string   // loaded at the start; none if empty
@@ -63,7 +64,7 @@ func (r Release) run(flags runflags.Flags) error {
 	}
 	return session.Game{
 		Name: r.Name, Plugins: r.Plugins, Without: r.Without,
-		Window: r.Window, Scene: r.Scene, Display: r.Display,
+		Window: r.Window, Input: r.Input, Scene: r.Scene, Display: r.Display,
 		Assets:   asset.Plugin(source),
 		Scripts:  func(app *engine.App) { app.AddScript(r.Scripts) },
 		Identity: func() (replay.Identity, error) { return r.Identity, nil },

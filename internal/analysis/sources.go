@@ -101,7 +101,7 @@ func (c *checker) checkUse(b *body, name *ast.Ident, object types.Object, stack 
 		c.report(b, at, Clock, "simulation uses the wall clock, through "+shown, useTicks)
 	case full == enginePath+".App.Paused", full == enginePath+".App.Notices":
 		c.report(b, at, Frame, "simulation reads "+shown+", which no replay records", "let the simulation own the value, in a resource")
-	case full == enginePath+".App.Keys":
+	case full == enginePath+".App.Keys", full == enginePath+".App.Bindings":
 		c.report(b, at, Frame, "simulation reads the devices directly, which no replay records", "bind an action, and read it with t.Held or t.Axis")
 	case strings.HasPrefix(full, enginePath+"/asset.") && loadTimings[shown]:
 		c.report(b, at, Clock, shown+" depends on how fast assets load", "use asset.Wait or asset.Request, which hold the tick until the asset is there")

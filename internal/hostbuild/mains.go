@@ -106,6 +106,7 @@ func (h Host) releaseMain(p *project.Project, game sources, code, content string
 	file.set("Pack", "pack")
 	file.set("Name", "%q", p.Name)
 	file.set("Without", "%#v", p.Without)
+	file.set("Input", "%#v", p.Input)
 	file.set("Scene", "%q", p.Scene)
 	file.set("Window", "window.Settings{Title: %q, Width: %d, Height: %d}", p.Title(), p.Window.Width, p.Window.Height)
 	file.set("Identity", "replay.Identity{Code: %q, Content: %q}", code, content)

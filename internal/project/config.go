@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"path"
 	"path/filepath"
 	"reflect"
@@ -16,6 +17,8 @@ import (
 
 	"golang.org/x/mod/module"
 	"golang.org/x/mod/semver"
+
+	"rengine/engine"
 )
 
 const (
@@ -37,6 +40,8 @@ type Config struct {
 	Name    string `json:"name"`
 	Scene   string `json:"scene"` // loaded at the start; "" for none
 	Window  Window `json:"window"`
+	// Input has, by an action's name, the keys that it has in place of those that code gave it.
+	Input map[string][]string `json:"input,omitempty"`
 
 	// Plugins are the module paths of outside plugins. go.mod has their versions.
 	Plugins []string `json:"plugins,omitempty"`
@@ -150,7 +155,24 @@ func (c Config) check() (key, problem string) {
 	if key, problem := c.checkPlugins(); problem != "" {
 		return key, problem
 	}
+	if key, problem := c.checkInput(); problem != "" {
+		return key, problem
+	}
 	return c.Release.check()
+}
+
+func (c Config) checkInput() (key, problem string) {
+	for _, action := range slices.Sorted(maps.Keys(c.Input)) {
+		if action == "" {
+			return "input", "has an action with no name"
+		}
+		for _, text := range c.Input[action] {
+			if _, err := engine.ParseBinding(text); err != nil {
+				return action, "cannot be bound: " + err.Error()
+			}
+		}
+	}
+	return "", ""
 }
 
 func (c Config) checkPlugins() (key, problem string) {

@@ -33,6 +33,7 @@ func TestErrorsNameThePlaceAndTheCause(t *testing.T) {
 		`{"version": 2, "later": true}`:       "1:2: the project is of version 2",
 		`{"window": {"width": "640"}}`:        "1:26: the setting window.width must be a whole number",
 		`{"window": {"height": 0}}`:           "1:13: height must be from 1",
+		`{"input": {"jump": ["Spcae"]}}`:      `1:12: jump cannot be bound: "Spcae" is not a key`,
 		`{"scene": "../other.rscene"}`:        "1:2: scene must be a path inside the project",
 	} {
 		if _, err := parse(text); err == nil || !strings.HasPrefix(err.Error(), "rengine.json:"+want) {

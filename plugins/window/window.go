@@ -23,8 +23,17 @@ type State struct {
 	Minimized     bool
 }
 
-// Plugin registers Settings and State.
+// Clipboard is a presentation resource. Call its functions on the goroutine that drives the app:
+// in a MainThread system, a hook or App.Post. With no window it is a clipboard of the app's own.
+type Clipboard struct {
+	Read  func() string
+	Write func(text string)
+}
+
+// Plugin registers Settings, State and Clipboard.
 func Plugin(app *engine.App) {
+	var copied string
+	engine.PresentationResource(app, Clipboard{Read: func() string { return copied }, Write: func(text string) { copied = text }})
 	engine.PresentationResource(app, Settings{})
 	engine.PresentationResource(app, State{})
 }

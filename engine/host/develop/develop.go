@@ -90,7 +90,7 @@ func (h Host) open(dir string, watch bool, options scenecook.Options) (workspace
 		return workspace{}, err
 	}
 	game := session.Game{
-		Name: p.Name, Plugins: h.Plugins, Without: p.Without,
+		Name: p.Name, Plugins: h.Plugins, Without: p.Without, Input: p.Input,
 		Window: window.Settings{Title: p.Title(), Width: int32(p.Window.Width), Height: int32(p.Window.Height)},
 		Scene:  p.Scene, Display: h.Display,
 		Assets: func(app *engine.App) {

@@ -1,11 +1,12 @@
-// Package glfw is the window's driver. It opens the window, reports the keyboard
-// and mouse to App.Keys, and offers the window to Vulkan as a gpu.Surface.
+// Package glfw is the window's driver. It opens the window, reports the keyboard,
+// mouse and gamepads to App.Keys, and offers the window to Vulkan as a gpu.Surface.
 // The app must be driven from the program's main goroutine.
 package glfw
 
 import (
 	"cmp"
 	"fmt"
+	"os"
 	"strings"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
@@ -26,6 +27,8 @@ type driver struct {
 	state    window.State
 	shown    bool
 	windowed [4]int // the place and size to return to from fullscreen
+	units    int    // its width as the system measures it
+	plugged  [engine.MaxGamepads]string
 }
 
 // Plugin opens a window, which appears with the first frame. Closing it quits the app.
@@ -39,6 +42,9 @@ func Plugin(settings window.Settings) engine.Plugin {
 		}
 		if live, ok := engine.GetResource[window.Settings](app); ok {
 			*live = settings
+		}
+		if clipboard, ok := engine.GetResource[window.Clipboard](app); ok {
+			*clipboard = window.Clipboard{Read: glfw.GetClipboardString, Write: glfw.SetClipboardString}
 		}
 		surface := gpu.Surface{
 			Create: func(instance uint64) (uint64, error) { return createSurface(d.handle, instance) },
@@ -74,6 +80,13 @@ func (d *driver) open() error {
 	if d.handle == nil || d.handle.Handle() == nil {
 		return fmt.Errorf("cannot open a window: %s", lastError())
 	}
+	if glfw.RawMouseMotionSupported() { // it applies only while the cursor is captured
+		d.handle.SetInputMode(glfw.RawMouseMotion, glfw.True)
+	}
+	if mappings := os.Getenv("SDL_GAMECONTROLLERCONFIG"); mappings != "" {
+		glfw.UpdateGamepadMappings(mappings)
+	}
+	readLabels(d.app.Keys())
 	d.listen()
 	d.state.Width, d.state.Height = d.handle.GetFramebufferSize()
 	return nil
@@ -82,20 +95,24 @@ func (d *driver) open() error {
 func (d *driver) listen() {
 	keys := d.app.Keys()
 	d.handle.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, _ glfw.ModifierKey) {
-		keys.Set(translate(key), action != glfw.Release)
+		if action == glfw.Repeat {
+			keys.Repeat(translate(key))
+		} else {
+			keys.Set(translate(key), action == glfw.Press)
+		}
 	})
+	d.handle.SetCharCallback(func(_ *glfw.Window, character rune) { keys.Type(character) })
 	d.handle.SetMouseButtonCallback(func(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, _ glfw.ModifierKey) {
 		keys.Set(buttons[button], action != glfw.Release)
 	})
-	// Where the system measures windows in points, the cursor is scaled to pixels.
-	units, _ := d.handle.GetSize()
-	d.handle.SetSizeCallback(func(_ *glfw.Window, width, _ int) { units = width })
-	d.handle.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) {
-		keys.SetCursor(fmath.V2(float32(x), float32(y)).Scale(float32(d.state.Width) / float32(max(units, 1))))
-	})
+	d.units, _ = d.handle.GetSize()
+	d.handle.SetSizeCallback(func(_ *glfw.Window, width, _ int) { d.units = width })
+	d.handle.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) { keys.SetCursor(d.pixel(x, y)) })
 	d.handle.SetScrollCallback(func(_ *glfw.Window, x, y float64) { keys.AddScroll(fmath.V2(float32(x), float32(y))) })
 	d.handle.SetFocusCallback(func(_ *glfw.Window, focused bool) {
-		if d.state.Focused = focused; !focused {
+		if d.state.Focused = focused; focused {
+			readLabels(keys)
+		} else {
 			keys.ReleaseAll()
 		}
 	})
@@ -106,6 +123,11 @@ func (d *driver) listen() {
 		}
 	})
 	d.handle.SetCloseCallback(func(*glfw.Window) { d.app.Quit() })
+}
+
+// pixel scales the cursor's place, where the system measures windows in points.
+func (d *driver) pixel(x, y float64) fmath.Vec2 {
+	return fmath.V2(float32(x), float32(y)).Scale(float32(d.state.Width) / float32(max(d.units, 1)))
 }
 
 func (d *driver) drawableSize() (width, height int) {
@@ -128,6 +150,7 @@ func (d *driver) poll(_ *engine.Frame, settings window.Settings, state *window.S
 	} else {
 		glfw.PollEvents()
 	}
+	d.pollGamepads()
 	*state = d.state
 }
 
@@ -151,6 +174,7 @@ func (d *driver) apply(next window.Settings) {
 			mode = glfw.CursorDisabled
 		}
 		d.handle.SetInputMode(glfw.CursorMode, mode)
+		d.app.Keys().PlaceCursor(d.pixel(d.handle.GetCursorPos()))
 	}
 }
 

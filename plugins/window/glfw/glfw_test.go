@@ -119,6 +119,20 @@ func TestAWindowTakesInputResizesMinimisesAndCloses(t *testing.T) {
 	d.xdotool("keyup", "F3", "mouseup", "3")
 	d.until("a release", func() bool { return !keys.Held(engine.KeyF3) && !keys.Held(engine.MouseRight) })
 
+	typed := ""
+	d.app.InterceptKeys(func(event engine.KeyEvent) bool {
+		if event.Text != 0 && event.Text != 'w' {
+			typed += string(event.Text)
+		}
+		return false
+	})
+	d.xdotool("key", "shift+h", "i")
+	d.until("typed text", func() bool { return typed == "Hi" })
+	clipboard, _ := engine.GetResource[window.Clipboard](d.app)
+	if clipboard.Write("größer"); clipboard.Read() != "größer" || keys.Label(engine.KeySemicolon) != ";" {
+		t.Errorf("the clipboard has %q, and the semicolon is labelled %q", clipboard.Read(), keys.Label(engine.KeySemicolon))
+	}
+
 	for _, size := range [][2]string{{"401", "77"}, {"1", "1"}, {"250", "333"}} {
 		d.xdotool("windowsize", id, size[0], size[1])
 		d.until("the new size", func() bool { return strconv.Itoa(d.stats.Width) == size[0] && strconv.Itoa(d.stats.Height) == size[1] })
@@ -128,20 +142,29 @@ func TestAWindowTakesInputResizesMinimisesAndCloses(t *testing.T) {
 	settings.Fullscreen, settings.CaptureCursor, settings.Title = true, true, "renamed"
 	d.until("fullscreen", func() bool { return d.stats.Width == 1600 })
 	settings.Fullscreen = false
-	d.until("the old size", func() bool { return d.stats.Width == 250 })
+	// Leaving fullscreen passes through several sizes, so the window manager must agree too.
+	d.until("the old size", func() bool {
+		return strings.Contains(d.xdotool("getwindowgeometry", id), "250x333") && d.state.Width == 250 && d.stats.Width == 250
+	})
 	if title := d.xdotool("getwindowname", id); title != "renamed" {
 		t.Errorf("the title is %q", title)
 	}
 	settings.CaptureCursor = false
 
 	d.xdotool("windowminimize", id)
-	d.until("the window minimised, and its keys let go", func() bool { return d.state.Minimized && !keys.Held(engine.KeyW) })
+	var drawn int
+	d.until("the window minimised, and its keys let go", func() bool {
+		drawn = d.stats.Width
+		return d.state.Minimized && !keys.Held(engine.KeyW)
+	})
 	d.stats.Draws = 0
 	if d.until("a frame", func() bool { return true }); d.stats.Draws != 0 {
 		t.Error("a minimised window was drawn")
 	}
-	if picture, err := vulkan.Screenshot(d.app); err != nil || picture.Rect.Dx() != 250 {
+	if picture, err := vulkan.Screenshot(d.app); err != nil {
 		t.Errorf("a screenshot while minimised: %v", err)
+	} else if picture.Rect.Dx() != drawn {
+		t.Errorf("a screenshot while minimised is %v, and the last frame was %d wide", picture.Rect, drawn)
 	}
 	d.stats.Draws = 0
 	d.xdotool("keyup", "w", "windowactivate", id)

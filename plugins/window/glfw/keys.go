@@ -1,6 +1,8 @@
 package glfw
 
 import (
+	"strings"
+
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"rengine/engine"
@@ -8,6 +10,7 @@ import (
 
 var buttons = map[glfw.MouseButton]engine.Key{
 	glfw.MouseButtonLeft: engine.MouseLeft, glfw.MouseButtonRight: engine.MouseRight, glfw.MouseButtonMiddle: engine.MouseMiddle,
+	glfw.MouseButton4: engine.MouseBack, glfw.MouseButton5: engine.MouseForward,
 }
 
 var namedKeys = map[glfw.Key]engine.Key{
@@ -22,7 +25,10 @@ var namedKeys = map[glfw.Key]engine.Key{
 	glfw.KeyEqual: engine.KeyEqual, glfw.KeyLeftBracket: engine.KeyLeftBracket, glfw.KeyRightBracket: engine.KeyRightBracket,
 	glfw.KeyBackslash: engine.KeyBackslash, glfw.KeySemicolon: engine.KeySemicolon, glfw.KeyApostrophe: engine.KeyApostrophe,
 	glfw.KeyComma: engine.KeyComma, glfw.KeyPeriod: engine.KeyPeriod, glfw.KeySlash: engine.KeySlash,
-	glfw.KeyGraveAccent: engine.KeyGrave, glfw.KeyKPEnter: engine.KeyEnter,
+	glfw.KeyGraveAccent: engine.KeyGrave, glfw.KeyKPEnter: engine.KeyEnter, glfw.KeyCapsLock: engine.KeyCapsLock,
+	glfw.KeyPause: engine.KeyPause, glfw.KeyPrintScreen: engine.KeyPrintScreen, glfw.KeyMenu: engine.KeyMenu,
+	glfw.KeyKPDecimal: engine.KeyNumpadPeriod, glfw.KeyKPDivide: engine.KeyNumpadDivide, glfw.KeyKPMultiply: engine.KeyNumpadMultiply,
+	glfw.KeyKPSubtract: engine.KeyNumpadMinus, glfw.KeyKPAdd: engine.KeyNumpadPlus,
 }
 
 func translate(key glfw.Key) engine.Key {
@@ -33,6 +39,17 @@ func translate(key glfw.Key) engine.Key {
 		return engine.Key0 + engine.Key(key-glfw.Key0)
 	case key >= glfw.KeyF1 && key <= glfw.KeyF12:
 		return engine.KeyF1 + engine.Key(key-glfw.KeyF1)
+	case key >= glfw.KeyKP0 && key <= glfw.KeyKP9:
+		return engine.KeyNumpad0 + engine.Key(key-glfw.KeyKP0)
 	}
 	return namedKeys[key]
+}
+
+// readLabels asks what the layout prints on each key. Digits keep their names, which every layout prints too.
+func readLabels(keys *engine.Keys) {
+	for key := glfw.KeyApostrophe; key <= glfw.KeyGraveAccent; key++ {
+		if ours := translate(key); ours != engine.KeyUnknown && (key < glfw.Key0 || key > glfw.Key9) {
+			keys.SetLabel(ours, strings.ToUpper(glfw.GetKeyName(key, 0)))
+		}
+	}
 }

@@ -28,6 +28,7 @@ type Display interface {
 type Game struct {
 	Name     string // names the user's folders
 	Window   window.Settings
+	Input    map[string][]string // the project's bindings
 	Plugins  []Plugin
 	Without  []string      // the plugins that the project leaves out
 	Scene    string        // none if empty
@@ -60,6 +61,7 @@ func (g Game) Compose(flags *runflags.Flags) (*engine.App, error) {
 	app.Require(userdir.Plugin, window.Plugin)
 	set(app, userdir.For(g.Name))
 	set(app, g.Window) // the renderer takes its size from this, with or without a window
+	app.Fail(app.SetProjectBindings(g.Input))
 	app.AddPlugin(g.Assets)
 	app.Require(scene.Plugin)
 	g.require(app, flags, func(p Plugin) engine.Plugin { return p.Root })
