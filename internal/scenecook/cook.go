@@ -57,6 +57,8 @@ type cooking struct {
 	catalog *Catalog
 	project Project
 	absent  []string
+	// forgiving has the expansion go on past a prefab or a parent that is wrong; incomplete says that a prefab was.
+	forgiving, incomplete bool
 
 	files map[string]*file // prefabs by path; nil if one failed
 	open  []string         // the files being measured, outermost first

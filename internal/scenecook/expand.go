@@ -109,7 +109,9 @@ func (c *cooking) inherit() bool {
 		if at != none && reachedFrom[at] == start+1 {
 			n := &c.nodes[at]
 			c.add(&c.errors, parentPlace(n.parentSite), func() string { return "parent: this makes the entity its own ancestor" })
-			return false
+			if n.parent = none; !c.forgiving {
+				return false
+			}
 		}
 		for i := len(chain) - 1; i >= 0; i-- {
 			if n := &c.nodes[chain[i]]; n.parent != none {

@@ -109,11 +109,11 @@ func (c *cooking) measure(doc *scenedoc.Document) *file {
 		if s.entity().Prefab != "" {
 			prefab := c.prefab(s)
 			if f.prefabs[position] = prefab; prefab == nil {
-				whole = false
-				continue
+				whole, c.incomplete = c.forgiving, true
+			} else {
+				slots, f.depth = prefab.slots, max(f.depth, prefab.depth+1)
+				f.bytes += prefab.bytes + slots*len(s.entity().ID)
 			}
-			slots, f.depth = prefab.slots, max(f.depth, prefab.depth+1)
-			f.bytes += prefab.bytes + slots*len(s.entity().ID)
 		}
 		f.starts[position], f.slots, f.bytes = f.slots, f.slots+slots, f.bytes+len(s.entity().Text)
 		if f.slots > sceneformat.MaxEntities || f.bytes > sceneformat.MaxBytes {

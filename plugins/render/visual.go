@@ -83,6 +83,7 @@ func (v *visual) rebuild(world *snapshot.World) {
 	v.version = v.template.version
 	for i := 0; i < len(v.template.parts) && !v.shown.hidden; i++ {
 		v.slots = append(v.slots, world.Add(&v.template.parts[i].key))
+		world.Owners[v.slots[i]] = uint64(v.entity)
 	}
 }
 

@@ -27,6 +27,7 @@ type renderer struct {
 	frameNumber uint64
 	frameState
 	scratch
+	embedding
 }
 
 // resources follow the world from frame to frame.
@@ -105,7 +106,12 @@ func (r *renderer) record(output *target, settings render.Settings) {
 	for i := range r.views {
 		r.addView(&r.views[i], output)
 	}
-	r.addCanvasPass(output)
+	if r.lastPasses != nil {
+		r.lastPasses()
+	}
+	if !r.withoutOverlay {
+		r.addCanvasPass(output)
+	}
 	r.stats.Draws = len(r.graph.draws)
 
 	r.frame.endUploads()

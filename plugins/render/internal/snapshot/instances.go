@@ -96,6 +96,7 @@ type Instances struct {
 	Data        []Instance
 	Bounds      []Box    // in the world, by slot
 	Deformation []uint32 // where each deformed slot's data starts in World.Deformations
+	Owners      []uint64 // the entity of each slot, which only the editor asks for
 	Batches     []*Batch // oldest first; may hold empty ones until Compact
 
 	members  []member
@@ -123,6 +124,7 @@ func (s *Instances) Add(key *BatchKey) uint32 {
 		slot = uint32(len(s.Data))
 		s.Data, s.Bounds = append(s.Data, Instance{}), append(s.Bounds, Box{})
 		s.Deformation, s.members = append(s.Deformation, 0), append(s.members, member{})
+		s.Owners = append(s.Owners, 0)
 		if slot%64 == 0 {
 			s.dirty, s.mirrored = append(s.dirty, 0), append(s.mirrored, 0)
 		}
