@@ -63,10 +63,19 @@ func (a *App) Snapshot() []byte { return a.AppendSnapshot(nil) }
 
 // AppendSnapshot is Snapshot into a buffer that the caller reuses.
 func (a *App) AppendSnapshot(b []byte) []byte {
+	start := len(b)
+	b = a.appendWorld(b)
+	for _, s := range a.states {
+		b = appendSized(wire.AppendText(b, s.name), s.AppendState)
+	}
+	return seal(b, start)
+}
+
+// appendWorld appends a snapshot as far as the number of states.
+func (a *App) appendWorld(b []byte) []byte {
 	if a.busy || a.schedule == nil {
 		panic(storage.Misuse("a snapshot is taken after Start and outside systems; use App.Post"))
 	}
-	start := len(b)
 	b = wire.AppendUint64(wire.AppendUint32(append(b, snapshotMagic...), snapshotVersion), 0)
 	b = wire.AppendUint64(wire.AppendUint64(b, a.tick), a.config.Seed)
 	b = appendSized(b, a.input.tick.appendActions)
@@ -74,10 +83,11 @@ func (a *App) AppendSnapshot(b []byte) []byte {
 	for _, s := range a.schedule.stages[FixedUpdate].systems {
 		b = wire.AppendText(b, s.Name)
 	}
-	b = wire.AppendCount(a.world.AppendSnapshot(b), len(a.states))
-	for _, s := range a.states {
-		b = appendSized(wire.AppendText(b, s.name), s.AppendState)
-	}
+	return wire.AppendCount(a.world.AppendSnapshot(b), len(a.states))
+}
+
+// seal gives the snapshot that begins at start its size and checksum.
+func seal(b []byte, start int) []byte {
 	binary.LittleEndian.PutUint64(b[start+8:], uint64(len(b)-start+8))
 	return wire.AppendUint64(b, xxh3.Hash(b[start:]))
 }

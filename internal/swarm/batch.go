@@ -17,7 +17,7 @@ import (
 // MaxConditions is the number of bits that a body has for them.
 const MaxConditions = 32
 
-// A Batch is all that one tick is told. Nothing in it may change once it is given to a Solver.
+// A Batch is all that one tick is told.
 type Batch struct {
 	Tick    uint64
 	Gravity fmath.Vec3
@@ -28,12 +28,14 @@ type Batch struct {
 	Radius float32
 	// Commands has at most one for each slot.
 	Commands []kernel.Command
-	// Fixed is uploaded only when the pointer changes. Either tree may be nil.
-	Fixed, Moving *Tree
-	WakeAll       bool
-	Conditions    []kernel.Condition
-	Forget        uint32
-	Shaders       []Shader
+	// Fixed must have every tile that a body can reach, which Span bounds. Any others change nothing. It may be nil.
+	Fixed *Scenery
+	// Moving is the kinematic parts. One that moves wakes what is near, even if it is on no layer.
+	Moving     Tree
+	WakeAll    bool
+	Conditions []kernel.Condition
+	Forget     uint32
+	Shaders    []Shader
 
 	// Start replaces the state before the tick.
 	Start *State
@@ -64,7 +66,7 @@ func (b *Batch) hash() uint64 {
 	words := wire.AppendUint64(buffer[:0], xxh3.Hash(Bytes(b.Commands)))
 	words = wire.AppendUint64(words, xxh3.Hash(Bytes(b.Conditions)))
 	words = append(words, Bytes([]fmath.Vec3{b.Gravity})...)
-	words = wire.AppendUint64(wire.AppendUint64(words, b.Fixed.Hash()), b.Moving.Hash())
+	words = wire.AppendUint64(words, HashParts(b.Moving.Parts))
 	hash := xxh3.Hash(words)
 	for _, shader := range b.Shaders {
 		if shader.Twin != nil {
@@ -72,6 +74,17 @@ func (b *Batch) hash() uint64 {
 		}
 	}
 	return hash
+}
+
+// Reset empties the batch, and keeps its memory.
+func (b *Batch) Reset() { b.set(&Batch{}) }
+
+// set makes b a copy that shares only what never changes.
+func (b *Batch) set(from *Batch) {
+	old := *b
+	*b = *from
+	b.Commands, b.Conditions, b.Shaders = append(old.Commands[:0], b.Commands...), append(old.Conditions[:0], b.Conditions...), append(old.Shaders[:0], b.Shaders...)
+	b.Moving = Tree{append(old.Moving.Parts[:0], b.Moving.Parts...), append(old.Moving.Nodes[:0], b.Moving.Nodes...)}
 }
 
 // Pool returns how many pairs some bodies may have.
@@ -87,12 +100,12 @@ func Capacity(bodies int) int {
 }
 
 // Step returns the batch's constants, given where the last tick's Memories are and where this one's go.
-func (b *Batch) Step(previous, current int) kernel.Step {
+func (b *Batch) Step(atlas *Atlas, previous, current int) kernel.Step {
 	reach := float32(max(b.Radius, MinHalf)*1.13) + kernel.Padding
 	step := kernel.Step{
 		Gravity: b.Gravity, Tick: uint32(b.Tick), Reach: reach, CellsPerMetre: 0.5 / reach,
 		Bodies: uint32(b.Bodies), Commands: uint32(len(b.Commands)), Conditions: uint32(len(b.Conditions)), Forget: b.Forget,
-		FixedNodes: uint32(b.Fixed.NodeCount()), Nodes: uint32(b.Fixed.NodeCount() + b.Moving.NodeCount()),
+		Moving: uint32(atlas.moving.first), MovingNodes: uint32(len(b.Moving.Nodes)), TileMask: uint32(len(atlas.Table) - 1),
 		Previous: uint32(previous), Current: uint32(current), Pool: uint32(Pool(b.Bodies)),
 	}
 	if b.WakeAll {

@@ -10,7 +10,7 @@ import (
 func TestPinnedDigest(t *testing.T) {
 	r := &run{}
 	r.Scene, _ = swarmtest.Pile(150, 6, sphere)
-	if r.step(150); r.result.Digest != 0x7207698adb0853a4 {
+	if r.step(150); r.result.Digest != 0x92f0bae5a44d0082 {
 		t.Errorf("the digest is %#x", r.result.Digest)
 	}
 }

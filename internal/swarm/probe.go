@@ -62,7 +62,9 @@ func deviceProbe() *probe {
 	box.Kind, box.A, box.B, box.Rotation, box.Key = kernel.Box, fmath.V3(2, 0, 0), fmath.V3(0.5, 3, 3), fmath.QuatIdentity(), PartKey(1)
 	capsule.A, capsule.B, capsule.Radius, capsule.Key = fmath.V3(-1, -2, 0), fmath.V3(-1, 2, 1), 0.3, PartKey(2)
 	floor := [][3]fmath.Vec3{{fmath.V3(-2, -1.5, -2), fmath.V3(-1, -1.4, 2), fmath.V3(2, -1.5, 0)}}
-	batch.Fixed, batch.Gravity = NewTree(AppendTriangles([]kernel.Part{box, capsule}, like, floor)), fmath.V3(0, -10, 0)
+	batch.Fixed, batch.Gravity = NewScenery(AppendTriangles([]kernel.Part{box}, like, floor)), fmath.V3(0, -10, 0)
+	batch.Moving.Parts = []kernel.Part{capsule}
+	new(Builder).Build(&batch.Moving)
 	return (&probe{first: batch, ticks: 8}).onTwin()
 }
 

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"sync"
+	"sync/atomic"
 )
 
 // A Device runs batches as the Twin does, and waits for each. One goroutine uses it at a time.
@@ -27,27 +29,22 @@ type Driver struct {
 	Insist bool
 }
 
-// A task is work for the device. Its error may be read once done is closed.
+// A task is work for the device. Its error may be read once it has finished, and it may then be started again.
 type task struct {
-	done chan struct{}
-	err  error
+	work    func() error
+	running sync.WaitGroup
+	busy    atomic.Bool
+	err     error
 }
 
 // finished does not wait.
 //
 //rengine:allow goroutine the answer decides only where and when a tick runs
-func (t *task) finished() bool {
-	select {
-	case <-t.done:
-		return true
-	default:
-		return false
-	}
-}
+func (t *task) finished() bool { return !t.busy.Load() }
 
 //rengine:allow goroutine it waits for a result that is the same whenever it comes
 func (t *task) wait() error {
-	<-t.done
+	t.running.Wait()
 	return t.err
 }
 
@@ -57,26 +54,46 @@ type remote struct {
 	Driver
 	log     *slog.Logger
 	device  Device
-	last    *task
+	tasks   chan *task
 	opened  *task
 	shaders map[*byte]*task
-	warned  error
+	warned  string
+	// broken is the device's first error in a tick. Only tasks use it.
+	broken error
 }
 
-// do runs work after all that was asked for before.
+// start runs a task after all that were started before.
 //
 //rengine:allow goroutine tasks run one after another
-func (r *remote) do(work func() error) *task {
-	before, t := r.last, &task{done: make(chan struct{})}
-	r.last = t
-	go func() {
-		defer close(t.done)
-		if before != nil {
-			<-before.done
-		}
-		t.err = work()
-	}()
+func (r *remote) start(t *task) *task {
+	const queue = 4 * Latency
+	if r.tasks == nil {
+		r.tasks = make(chan *task, queue)
+		go func(tasks <-chan *task) {
+			for t := range tasks {
+				t.err = t.work()
+				t.busy.Store(false)
+				t.running.Done()
+			}
+		}(r.tasks)
+	}
+	t.running.Wait()
+	t.running.Add(1)
+	t.busy.Store(true)
+	r.tasks <- t
 	return t
+}
+
+func (r *remote) do(work func() error) *task { return r.start(&task{work: work}) }
+
+// unlessBroken returns work that leaves the device alone once such work has failed.
+func (r *remote) unlessBroken(work func() error) func() error {
+	return func() error {
+		if r.broken == nil {
+			r.broken = work()
+		}
+		return r.broken
+	}
 }
 
 func (r *remote) open() (err error) {
@@ -140,20 +157,24 @@ func (r *remote) verdict(t *task) error {
 
 // warn logs why the twin stands in, once for each cause in a row.
 func (r *remote) warn(err error) {
-	if !errors.Is(err, errProbing) && (r.warned == nil || r.warned.Error() != err.Error()) {
-		r.warned = err
+	if !errors.Is(err, errProbing) && r.warned != err.Error() {
+		r.warned = err.Error()
 		r.log.Warn("GPU physics runs on the CPU instead: " + err.Error())
 	}
 }
 
+//rengine:allow goroutine it ends the one that start began
 func (r *remote) close() error {
-	if r.opened == nil {
+	if r.tasks == nil {
 		return nil
 	}
-	return r.do(func() error {
+	err := r.do(func() error {
 		if r.device != nil {
 			r.device.Close()
 		}
 		return nil
 	}).wait()
+	close(r.tasks)
+	r.tasks, r.device = nil, nil
+	return err
 }

@@ -2,6 +2,7 @@ package swarm
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 
@@ -28,6 +29,8 @@ type Totals struct {
 	Dropped uint32
 	// Words is the size of the reports as they were read back.
 	Words uint32
+	// Version is the kernel.ReportVersion of the shaders that wrote them.
+	Version, Spare uint32
 }
 
 // A Result is what a tick gave.
@@ -38,13 +41,16 @@ type Result struct {
 }
 
 // Read fills the result from the kernel's counters and the stream of reports.
-func (r *Result) Read(tick uint64, counters, stream []uint32) {
+func (r *Result) Read(tick uint64, counters, stream []uint32) error {
 	r.Totals = Totals{
 		Tick: tick, Digest: uint64(counters[kernel.CountDigestHigh])<<32 | uint64(counters[kernel.CountDigestLow]),
 		Awake: counters[kernel.CountAwake], Contacts: counters[kernel.CountContacts],
-		Dropped: counters[kernel.CountDropped], Words: counters[kernel.CountReportWords],
+		Dropped: counters[kernel.CountDropped], Words: counters[kernel.CountReportWords], Version: counters[kernel.CountVersion],
 	}
-	r.Reports, stream = r.Reports[:0], stream[:r.Words]
+	if r.Reports = r.Reports[:0]; r.Words > 0 && r.Version != kernel.ReportVersion {
+		return versionError(r.Version)
+	}
+	stream = stream[:r.Words]
 	vector := func() (v fmath.Vec3) {
 		v, stream = fmath.V3(math.Float32frombits(stream[0]), math.Float32frombits(stream[1]), math.Float32frombits(stream[2])), stream[3:]
 		return v
@@ -63,6 +69,11 @@ func (r *Result) Read(tick uint64, counters, stream []uint32) {
 		r.Reports = append(r.Reports, report)
 	}
 	slices.SortFunc(r.Reports, func(a, b Report) int { return cmp.Compare(a.Slot, b.Slot) })
+	return nil
+}
+
+func versionError(version uint32) error {
+	return fmt.Errorf("the GPU's reports have version %d, and this engine reads %d", version, kernel.ReportVersion)
 }
 
 // State is all that outlasts a tick. The Memories are in the order of their owners.
@@ -78,5 +89,8 @@ func (s *State) Gather(bodies []kernel.Body, memories []kernel.Memory) {
 		b := &s.Bodies[i]
 		owned := memories[b.First:][:b.Owned]
 		b.First, s.Memories = uint32(len(s.Memories)), append(s.Memories, owned...)
+	}
+	for i := range s.Memories {
+		s.Memories[i].Other = min(s.Memories[i].Other, kernel.PartBit) // where a part lay is no state
 	}
 }

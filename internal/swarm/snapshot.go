@@ -24,29 +24,53 @@ func ReadRecords[T any](r *wire.Reader) []T {
 	return values
 }
 
-// Append appends the solver's state and the results not yet taken. It waits for the device.
-func (s *Solver) Append(b []byte) ([]byte, error) {
-	state, err := s.state()
-	if err != nil {
-		return b, err
+// A Held is a solver's state as it was between two ticks. It lasts until the end of the next tick.
+type Held struct {
+	solver  *Solver
+	digest  uint64
+	flights []*flight
+	state   *State
+	twins   State
+	reading *reading // which fills in state, or nil
+}
+
+// Hold notes the solver's state and the results not yet taken, without waiting for the device.
+func (s *Solver) Hold(h *Held) {
+	*h = Held{solver: s, digest: s.digest, flights: append(h.flights[:0], s.flights...), state: s.start, twins: h.twins}
+	switch {
+	case s.start != nil:
+	case s.onDevice:
+		h.reading = s.journal.read(&s.remote)
+		h.state = &h.reading.state
+	default:
+		s.twin.State(&h.twins)
+		h.state = &h.twins
 	}
-	s.watched = true
-	b = AppendRecords(AppendRecords(wire.AppendUint64(b, s.digest), state.Bodies), state.Memories)
-	b = wire.AppendCount(b, len(s.flights))
-	for _, f := range s.flights {
+}
+
+// Append appends what was held. It waits for the device.
+func (h *Held) Append(b []byte) ([]byte, error) {
+	if h.reading != nil {
+		if err := h.solver.await(&h.reading.task); err != nil {
+			return b, err
+		}
+	}
+	b = AppendRecords(AppendRecords(wire.AppendUint64(b, h.digest), h.state.Bodies), h.state.Memories)
+	b = wire.AppendCount(b, len(h.flights))
+	for _, f := range h.flights {
 		b = AppendRecords(AppendRecords(wire.AppendUint64(b, f.input), []Totals{f.result.Totals}), f.result.Reports)
 	}
 	return b, nil
 }
 
-// Saved is a solver as Append stored it. The zero value is one that has never run.
+// Saved is a solver as Held.Append stored it. The zero value is one that has never run.
 type Saved struct {
 	State
 	digest  uint64
 	flights []*flight
 }
 
-// Read reads what Append wrote, and checks all that the kernel relies on.
+// Read reads what Held.Append wrote, and checks all that the kernel relies on.
 func Read(r *wire.Reader) *Saved {
 	saved := &Saved{digest: r.Uint64(), State: State{ReadRecords[kernel.Body](r), ReadRecords[kernel.Memory](r)}}
 	r.Fail(saved.check())
@@ -56,6 +80,9 @@ func Read(r *wire.Reader) *Saved {
 		if f.result.Reports = ReadRecords[Report](r); len(totals) != 1 || len(saved.flights) == Latency {
 			r.Fail(errors.New("the results on their way are malformed"))
 			break
+		}
+		if totals[0].Version != kernel.ReportVersion {
+			r.Fail(versionError(totals[0].Version))
 		}
 		for _, report := range f.result.Reports {
 			if int(report.Slot) >= len(saved.Bodies) || !moderate(kernel.MaxDistance, report.Position, report.Velocity, report.Spin) || !small(report.Rotation) {
@@ -69,7 +96,8 @@ func Read(r *wire.Reader) *Saved {
 
 // Restore forgets the ticks under way, and takes the saved ones.
 func (s *Solver) Restore(saved *Saved) {
-	s.start, s.flights, s.digest, s.taken, s.keeping = &saved.State, saved.flights, saved.digest, nil, false
+	s.start, s.flights, s.digest, s.taken = &saved.State, saved.flights, saved.digest, nil
+	s.journal = journal{} // nothing in it is reused, as the device may still be at work on it
 }
 
 func moderate(limit float32, vectors ...fmath.Vec3) bool {

@@ -14,18 +14,11 @@ func FuzzRead(f *testing.F) {
 	scene, _ := swarmtest.Pile(6, 3, sphere)
 	step := func(t testing.TB, ticks int) []byte {
 		for range ticks {
-			if _, err := solver.Take(); err != nil {
-				t.Fatal(err)
-			}
-			if err := solver.Give(scene.Next(), nil); err != nil {
-				t.Fatal(err)
-			}
+			tick(t, &solver, *scene.Next())
 		}
-		data, err := solver.Append(nil)
-		if err != nil {
-			t.Fatal(err)
-		}
-		return data
+		var held swarm.Held
+		solver.Hold(&held)
+		return stored(t, &held)
 	}
 	whole := step(f, 50)
 	f.Add(whole)

@@ -15,15 +15,10 @@ const Latency = 3
 // A flight is a tick whose result has not been taken.
 type flight struct {
 	input  uint64 // the hash of its batch
-	task   *task  // nil if the result is there
 	result Result
-}
-
-func (f *flight) wait() error {
-	if f.task == nil {
-		return nil
-	}
-	return f.task.wait()
+	// On a device, task runs batch.
+	task  task
+	batch *Batch
 }
 
 // A Solver is a queue of ticks. It moves the bodies between the twin and a device
@@ -32,17 +27,16 @@ type Solver struct {
 	twin     Twin
 	remote   remote
 	onDevice bool
+	journal  journal
 	// start is the state, if neither the twin nor the device has it yet.
 	start *State
-	// kept is the device's state after the last tick, if keeping is set.
-	kept    State
-	keeping bool
-	// watched is set if the state was asked for since the last tick, and so probably will be again.
-	watched bool
 
 	flights []*flight
-	taken   *flight
-	digest  uint64
+	// A flight is used again two ticks after it was taken, when no Held has it.
+	taken, spare *flight
+	digest       uint64
+	// lost is set once the device has failed.
+	lost bool
 }
 
 // Use offers the solver a device, which it opens when it first has a batch.
@@ -52,69 +46,63 @@ func (s *Solver) Use(driver Driver, log *slog.Logger) { s.remote.Driver, s.remot
 func (s *Solver) Close() error { return s.remote.close() }
 
 // HasDriver reports whether a batch needs its shaders' Code.
-func (s *Solver) HasDriver() bool { return s.remote.Open != nil }
+func (s *Solver) HasDriver() bool { return s.remote.Open != nil && !s.lost }
 
 // ForgetShaders has each shader probed again, as its twin may be new.
 func (s *Solver) ForgetShaders() { clear(s.remote.shaders) }
 
-// Ready reports whether the next Take would not wait. While a snapshot
-// is taken at every tick, it also answers for the next snapshot.
-func (s *Solver) Ready() bool {
-	if s.onDevice && s.keeping {
-		return s.remote.last.finished()
-	}
-	return len(s.flights) < Latency || s.flights[0].task == nil || s.flights[0].task.finished()
-}
+// Ready reports whether the next Take would not wait.
+func (s *Solver) Ready() bool { return len(s.flights) < Latency || s.flights[0].task.finished() }
 
 // Take returns the result of the batch given Latency calls of Give ago, or nil. It lasts until the next Give.
 func (s *Solver) Take() (*Result, error) {
 	if len(s.flights) < Latency {
 		return nil, nil
 	}
-	s.taken = s.flights[0]
-	s.flights = append(s.flights[:0], s.flights[1:]...)
-	if err := s.taken.wait(); err != nil {
+	if err := s.await(&s.flights[0].task); err != nil {
 		return nil, err
 	}
-	s.digest = s.taken.result.Digest
+	s.taken = s.flights[0]
+	s.flights, s.digest = append(s.flights[:0], s.flights[1:]...), s.taken.result.Digest
 	return &s.taken.result, nil
 }
 
-// Give starts a tick. The twin finishes it before returning.
-func (s *Solver) Give(batch *Batch, parallel ParallelFor) error {
+// Give starts a tick, which the twin finishes before returning. It keeps nothing of the batch but Fixed.
+func (s *Solver) Give(batch *Batch, parallel Parallel) error {
 	if err := s.choose(batch); err != nil {
 		return err
 	}
-	f := s.taken
+	f := s.spare
 	if f == nil {
 		f = &flight{}
+		f.task.work = s.remote.unlessBroken(func() error { return s.remote.device.Run(f.batch, &f.result) })
 	}
-	f.input, f.task = batch.hash(), nil
-	batch.Start, s.keeping = s.start, s.watched
-	s.flights, s.taken, s.start, s.watched = append(s.flights, f), nil, nil, false
+	f.input, f.batch, batch.Start = batch.hash(), nil, s.start
+	s.flights, s.taken, s.spare, s.start = append(s.flights, f), nil, s.taken, nil
+	if s.spare != nil && s.spare.task.work == nil {
+		s.spare = nil // it came from a snapshot
+	}
 	if !s.onDevice {
 		s.twin.Run(batch, &f.result, parallel)
 		return nil
 	}
-	keep := s.keeping
-	f.task = s.remote.do(func() error {
-		if err := s.remote.device.Run(batch, &f.result); err != nil || !keep {
-			return err
-		}
-		return s.remote.device.State(&s.kept)
-	})
+	f.batch = s.journal.add(batch, &s.remote)
+	s.remote.start(&f.task)
 	return nil
 }
 
 // choose decides where a batch runs, and takes the state from the other side if that has it.
 func (s *Solver) choose(batch *Batch) error {
-	if s.remote.Open == nil || s.onDevice && s.remote.knows(batch) {
+	if s.onDevice && s.remote.knows(batch) {
 		return nil
 	}
 	if s.onDevice {
 		if err := s.handOver(); err != nil {
 			return err
 		}
+	}
+	if !s.HasDriver() {
+		return nil
 	}
 	switch err := s.remote.approve(batch); {
 	case err == nil:
@@ -128,35 +116,33 @@ func (s *Solver) choose(batch *Batch) error {
 }
 
 func (s *Solver) handOver() error {
-	if s.onDevice {
-		_ = s.remote.last.wait() // a tick that Restore forgot may still be writing to kept
+	switch {
+	case s.start != nil:
+	case s.onDevice:
+		reading := s.journal.read(&s.remote)
+		if err := s.await(&reading.task); err != nil || s.lost {
+			return err
+		}
+		s.start = &reading.state
+	default:
+		s.start = &State{}
+		s.twin.State(s.start)
 	}
-	state, err := s.state()
-	if err != nil {
-		return err
-	}
-	s.start, s.onDevice, s.keeping = &State{}, !s.onDevice, false
-	s.start.Gather(state.Bodies, state.Memories)
+	s.onDevice, s.journal = !s.onDevice, journal{}
 	return nil
 }
 
-// state waits for every tick that was given, and returns what they left.
-func (s *Solver) state() (*State, error) {
-	for _, f := range s.flights {
-		if err := f.wait(); err != nil {
-			return nil, err
-		}
+// await waits for a tick or a reading. If the device fails, the twin does again all that it was given, and takes over.
+func (s *Solver) await(t *task) error {
+	err := t.wait()
+	if err == nil || s.remote.Insist || s.lost {
+		return err
 	}
-	switch {
-	case s.start != nil:
-		return s.start, nil
-	case !s.onDevice:
-		s.twin.State(&s.kept)
-	case !s.keeping:
-		s.keeping = true
-		return &s.kept, s.remote.do(func() error { return s.remote.device.State(&s.kept) }).wait()
-	}
-	return &s.kept, nil
+	_ = s.remote.do(func() error { return nil }).wait() // the tasks before it write to what is about to be filled in
+	s.remote.warn(fmt.Errorf("the device failed: %w", err))
+	s.journal.replay(&s.twin, s.flights)
+	s.onDevice, s.lost, s.journal = false, true, journal{}
+	return t.err
 }
 
 // Hash covers the bodies as of the last result taken, and every batch since. It never waits.

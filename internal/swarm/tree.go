@@ -10,62 +10,70 @@ import (
 	"rengine/internal/swarm/kernel"
 )
 
-// A Tree is parts with the boxes that find them. A nil Tree is empty.
+// A Tree is parts with the boxes that find them.
 type Tree struct {
-	Parts  []kernel.Part
-	Nodes  []kernel.Node
-	digest uint64
+	Parts []kernel.Part
+	Nodes []kernel.Node
 }
 
 // A leaf is a part, or a whole tree.
 type leaf struct {
-	low, high fmath.Vec3
-	index     int
+	box   fmath.AABB
+	index uint32
+	key   uint32
 }
+
+// A Builder is the memory that one thread needs to make trees.
+type Builder struct{ leaves []leaf }
 
 // HashParts identifies a list of parts.
 func HashParts(parts []kernel.Part) uint64 { return xxh3.Hash(Bytes(parts)) }
 
-// NewTree keeps parts, which must not change afterwards.
-func NewTree(parts []kernel.Part) *Tree {
-	if len(parts) == 0 {
-		return nil
+// Build gives a tree the nodes for its parts. They find the parts in an order that depends on their keys, not their places.
+func (b *Builder) Build(t *Tree) {
+	b.leaves, t.Nodes = b.leaves[:0], slices.Grow(t.Nodes[:0], 2*len(t.Parts))
+	for i := range t.Parts {
+		b.leaves = append(b.leaves, leaf{BoundsOf(&t.Parts[i]), uint32(i), t.Parts[i].Key})
 	}
-	leaves := make([]leaf, len(parts))
-	for i := range parts {
-		leaves[i].low, leaves[i].high = sweep(&parts[i])
-		leaves[i].index = i
-	}
-	t := &Tree{Parts: parts, Nodes: make([]kernel.Node, 0, 2*len(parts)-1), digest: HashParts(parts)}
-	t.split(leaves, func(l leaf) {
-		t.Nodes = append(t.Nodes, kernel.Node{Min: l.low, Max: l.high, Skip: uint32(len(t.Nodes) + 1), Part: uint32(l.index + 1)})
+	slices.SortFunc(b.leaves, func(a, b leaf) int {
+		return cmp.Compare(uint64(a.key)<<32|uint64(a.index), uint64(b.key)<<32|uint64(b.index))
 	})
-	return t
+	t.split(b.leaves, func(l leaf) {
+		t.Nodes = append(t.Nodes, kernel.Node{Min: l.box.Min, Max: l.box.Max, Skip: uint32(len(t.Nodes) + 1), Part: l.index + 1})
+	})
 }
 
-// Join returns one tree of several, at the cost of copying them.
-func Join(trees []*Tree) *Tree {
-	var leaves []leaf
-	var count int
+// Join makes one tree of copies of several.
+func (b *Builder) Join(t *Tree, trees []*Tree) {
+	b.leaves, t.Parts, t.Nodes = b.leaves[:0], t.Parts[:0], t.Nodes[:0]
 	for i, tree := range trees {
-		if tree != nil {
-			leaves, count = append(leaves, leaf{tree.Nodes[0].Min, tree.Nodes[0].Max, i}), count+len(tree.Parts)
+		if len(tree.Nodes) > 0 {
+			b.leaves = append(b.leaves, leaf{box: tree.Bounds(), index: uint32(i)})
 		}
 	}
-	if count == 0 {
-		return nil
-	}
-	t := &Tree{Parts: make([]kernel.Part, 0, count), Nodes: make([]kernel.Node, 0, 2*count-1)}
-	t.split(leaves, func(l leaf) {
-		t.Parts, t.Nodes = trees[l.index].appendAt(len(t.Parts), len(t.Nodes), t.Parts, t.Nodes)
-		t.digest = t.digest*0x9e3779b97f4a7c15 + trees[l.index].digest
+	t.split(b.leaves, func(l leaf) {
+		firstPart, firstNode := uint32(len(t.Parts)), uint32(len(t.Nodes))
+		for _, node := range trees[l.index].Nodes {
+			if node.Skip += firstNode; node.Part != 0 {
+				node.Part += firstPart
+			}
+			t.Nodes = append(t.Nodes, node)
+		}
+		t.Parts = append(t.Parts, trees[l.index].Parts...)
 	})
-	return t
 }
 
-// sweep bounds a part throughout a tick.
-func sweep(p *kernel.Part) (low, high fmath.Vec3) {
-	low, high = p.A.Min(p.B), p.A.Max(p.B)
+// Bounds returns the box around a tree's parts throughout a tick.
+func (t *Tree) Bounds() fmath.AABB {
+	if len(t.Nodes) == 0 {
+		return fmath.EmptyAABB()
+	}
+	return fmath.AABB{Min: t.Nodes[0].Min, Max: t.Nodes[0].Max}
+}
+
+// BoundsOf bounds a part throughout a tick.
+func BoundsOf(p *kernel.Part) fmath.AABB {
+	low, high := p.A.Min(p.B), p.A.Max(p.B)
 	switch p.Kind {
 	case kernel.Triangle:
 		low, high = low.Min(p.C), high.Max(p.C)
@@ -73,74 +81,59 @@ func sweep(p *kernel.Part) (low, high fmath.Vec3) {
 		extent := p.Rotation.Rotate(fmath.Vec3{X: p.B.X}).Abs().Add(p.Rotation.Rotate(fmath.Vec3{Y: p.B.Y}).Abs()).Add(p.Rotation.Rotate(fmath.Vec3{Z: p.B.Z}).Abs())
 		low, high = p.A.Sub(extent), p.A.Add(extent)
 	}
+	if p.Moving == 0 {
+		return fmath.AABB{Min: low, Max: high}.Grow(p.Radius + kernel.Padding)
+	}
 	travel := p.Velocity.Add(p.Spin.Cross(low.Lerp(high, 0.5))).Scale(kernel.TickTime)
 	pad := p.Radius + kernel.Padding + float32(p.Spin.Length()*low.Distance(high)*(kernel.TickTime/2))
-	return low.Min(low.Add(travel)).Sub(fmath.V3(pad, pad, pad)), high.Max(high.Add(travel)).Add(fmath.V3(pad, pad, pad))
+	return fmath.AABB{Min: low.Min(low.Add(travel)), Max: high.Max(high.Add(travel))}.Grow(pad)
 }
 
-// split appends the subtree of some leaves, halved along their longest side.
+// split appends the subtree of some leaves.
 func (t *Tree) split(leaves []leaf, appendLeaf func(leaf)) {
-	if len(leaves) == 1 {
-		appendLeaf(leaves[0])
+	if len(leaves) <= 1 {
+		for _, l := range leaves {
+			appendLeaf(l)
+		}
 		return
 	}
-	at, node := len(t.Nodes), kernel.Node{Min: leaves[0].low, Max: leaves[0].high}
-	for _, l := range leaves[1:] {
-		node.Min, node.Max = node.Min.Min(l.low), node.Max.Max(l.high)
+	at, count := len(t.Nodes), partition(leaves)
+	t.Nodes = append(t.Nodes, kernel.Node{})
+	t.split(leaves[:count], appendLeaf)
+	second := len(t.Nodes)
+	t.split(leaves[count:], appendLeaf)
+	a, b := &t.Nodes[at+1], &t.Nodes[second]
+	t.Nodes[at] = kernel.Node{Min: a.Min.Min(b.Min), Max: a.Max.Max(b.Max), Skip: uint32(len(t.Nodes))}
+}
+
+// partition parts leaves at the middle of the way that they spread most, and returns how many come first.
+func partition(leaves []leaf) (count int) {
+	const samples = 12
+	spread := fmath.EmptyAABB()
+	for i := 0; i < len(leaves); i += len(leaves)/samples + 1 {
+		spread = spread.Include(leaves[i].box.Min.Add(leaves[i].box.Max))
 	}
-	t.Nodes = append(t.Nodes, node)
-	middle := func(l leaf) float32 { return l.low.Z + l.high.Z }
-	if size := node.Max.Sub(node.Min); size.X >= size.Y && size.X >= size.Z {
-		middle = func(l leaf) float32 { return l.low.X + l.high.X }
+	axis := fmath.V3(0, 0, 1)
+	if size := spread.Size(); size.X >= size.Y && size.X >= size.Z {
+		axis = fmath.V3(1, 0, 0)
 	} else if size.Y >= size.Z {
-		middle = func(l leaf) float32 { return l.low.Y + l.high.Y }
+		axis = fmath.V3(0, 1, 0)
 	}
-	slices.SortFunc(leaves, func(a, b leaf) int { return cmp.Or(cmp.Compare(middle(a), middle(b)), a.index-b.index) })
-	t.split(leaves[:len(leaves)/2], appendLeaf)
-	t.split(leaves[len(leaves)/2:], appendLeaf)
-	t.Nodes[at].Skip = uint32(len(t.Nodes))
-}
-
-// PartCount returns the number of parts.
-func (t *Tree) PartCount() int {
-	if t == nil {
-		return 0
-	}
-	return len(t.Parts)
-}
-
-// NodeCount returns the number of nodes.
-func (t *Tree) NodeCount() int { return max(2*t.PartCount()-1, 0) }
-
-// Hash identifies the parts.
-func (t *Tree) Hash() uint64 {
-	if t == nil {
-		return 0
-	}
-	return t.digest
-}
-
-// AppendAfter appends the tree as it is stored when it follows another.
-func (t *Tree) AppendAfter(other *Tree, parts []kernel.Part, nodes []kernel.Node) ([]kernel.Part, []kernel.Node) {
-	if t == nil {
-		return parts, nodes
-	}
-	return t.appendAt(other.PartCount(), other.NodeCount(), parts, nodes)
-}
-
-func (t *Tree) appendAt(firstPart, firstNode int, parts []kernel.Part, nodes []kernel.Node) ([]kernel.Part, []kernel.Node) {
-	for _, node := range t.Nodes {
-		node.Skip += uint32(firstNode)
-		if node.Part != 0 {
-			node.Part += uint32(firstPart)
+	middle := spread.Center().Dot(axis)
+	for i := range leaves {
+		if leaves[i].box.Min.Add(leaves[i].box.Max).Dot(axis) < middle {
+			leaves[i], leaves[count] = leaves[count], leaves[i]
+			count++
 		}
-		nodes = append(nodes, node)
 	}
-	return append(parts, t.Parts...), nodes
+	if count == 0 || count == len(leaves) {
+		return len(leaves) / 2
+	}
+	return count
 }
 
-// seamCosine is that of the sharpest fold, about 15 degrees, that still counts as one surface.
-const seamCosine = 0.966
+// SeamCosine is that of the sharpest fold, about 15 degrees, that still counts as one surface.
+const SeamCosine = 0.966
 
 // AppendTriangles appends a surface as parts like the given one, and marks the edges
 // that stand out from it. It leaves out triangles with no area, which stop nothing.
@@ -155,24 +148,29 @@ func AppendTriangles(parts []kernel.Part, like kernel.Part, triangles [][3]fmath
 			normals[[2]fmath.Vec3{t[0], t[1]}], normals[[2]fmath.Vec3{t[1], t[2]}], normals[[2]fmath.Vec3{t[2], t[0]}] = n, n, n
 		}
 	}
-	like.Kind, like.Radius = kernel.Triangle, 0
 	for _, t := range triangles {
 		n, ok := normal(t)
 		if !ok {
 			continue
 		}
-		like.A, like.B, like.C, like.Sharp = t[0], t[1], t[2], 0
+		part := Triangle(like, t)
 		for edge := range 3 {
 			from, to := t[edge], t[(edge+1)%3]
 			other, shared := normals[[2]fmath.Vec3{to, from}]
-			if !shared || other.Dot(n) < seamCosine && n.Cross(other).Dot(to.Sub(from)) >= 0 {
-				like.Sharp |= 1 << edge
+			if !shared || other.Dot(n) < SeamCosine && n.Cross(other).Dot(to.Sub(from)) >= 0 {
+				part.Sharp |= 1 << edge
 			}
 		}
-		parts = append(parts, like)
-		like.Key = PartKey(uint64(like.Key))
+		parts = append(parts, part)
 	}
 	return parts
+}
+
+// Triangle returns a triangle with no sharp edge, like the given part. Its key comes from its corners, so it outlasts changes around it.
+func Triangle(like kernel.Part, corners [3]fmath.Vec3) kernel.Part {
+	like.Kind, like.A, like.B, like.C = kernel.Triangle, corners[0], corners[1], corners[2]
+	like.Key = PartKey(xxh3.Hash(Bytes(corners[:])) + uint64(like.Key))
+	return like
 }
 
 // PartKey makes a Key from a number. It is never that of a body.

@@ -6,8 +6,10 @@ import (
 	"rengine/internal/swarm/kernel"
 )
 
-// ParallelFor is the method of engine.Tick.
-type ParallelFor func(count, grain int, body func(first, end int))
+// Parallel runs ranges of work on several threads, as engine.Tick does.
+type Parallel interface {
+	ParallelFor(count, grain int, body func(first, end int))
+}
 
 // A Twin runs the kernel on the CPU. The zero value has no bodies.
 type Twin struct {
@@ -15,7 +17,10 @@ type Twin struct {
 	// latest is where the last tick's Memories start: at zero or halfway.
 	latest int
 	bodies int
-	fixed  *Tree
+	atlas  Atlas
+	// current is the pass that span, which is made once, runs.
+	current *Pass
+	span    func(first, end int)
 	// Backwards runs each pass from its last item to its first, which must change nothing.
 	Backwards bool
 }
@@ -30,10 +35,11 @@ func (t *Twin) load(state *State, bodies int) {
 	if capacity != len(w.Bodies) {
 		w.Bodies, w.Movers, w.Bounds = make([]kernel.Body, capacity), make([]kernel.Mover, capacity), make([]kernel.Bounds, capacity)
 		w.Memories, w.Contacts = make([]kernel.Memory, 2*Pool(capacity)), make([]kernel.Contact, Pool(capacity))
-		w.Candidates, w.Reports = make([]uint32, capacity*kernel.MaxPairs), make([]uint32, capacity*kernel.MaxReportWords)
+		w.Candidates, w.Reports = make([]kernel.Candidate, capacity*kernel.MaxPairs), make([]uint32, capacity*kernel.MaxReportWords)
 	}
 	if w.Cells == nil {
 		w.Cells, w.Counters = make([]kernel.Cell, kernel.GridCells), make([]uint32, kernel.Counters)
+		t.span = t.runSpan
 	}
 	clear(w.Cells) // a project's twin may have panicked in the middle of a tick
 	clear(w.Bodies[copy(w.Bodies, state.Bodies):])
@@ -42,7 +48,7 @@ func (t *Twin) load(state *State, bodies int) {
 }
 
 // Run does one tick. Parallel may be nil.
-func (t *Twin) Run(batch *Batch, result *Result, parallel ParallelFor) {
+func (t *Twin) Run(batch *Batch, result *Result, parallel Parallel) {
 	w := &t.world
 	if batch.Start != nil {
 		t.load(batch.Start, batch.Bodies)
@@ -51,35 +57,51 @@ func (t *Twin) Run(batch *Batch, result *Result, parallel ParallelFor) {
 		t.State(&state)
 		t.load(&state, batch.Bodies)
 	}
-	if t.fixed != batch.Fixed {
-		w.Parts, w.Nodes = batch.Fixed.AppendAfter(nil, w.Parts[:0], w.Nodes[:0])
-		t.fixed = batch.Fixed
-	}
-	w.Parts, w.Nodes = batch.Moving.AppendAfter(t.fixed, w.Parts[:t.fixed.PartCount()], w.Nodes[:t.fixed.NodeCount()])
+	t.place(batch)
 	w.Commands, w.Conditions = append(w.Commands[:0], batch.Commands...), slices.Clip(batch.Conditions)
-	w.Step = batch.Step(t.latest, len(w.Memories)/2-t.latest)
+	w.Step = batch.Step(&t.atlas, t.latest, len(w.Memories)/2-t.latest)
 	t.latest, t.bodies = int(w.Step.Current), batch.Bodies
 	clear(w.Counters)
 	batch.Plan(&w.Step, func(index int) { t.pass(&Passes[index], parallel) }, t.shader)
-	result.Read(batch.Tick, w.Counters, w.Reports)
+	_ = result.Read(batch.Tick, w.Counters, w.Reports) // the version is its own
 }
 
-func (t *Twin) pass(pass *Pass, parallel ParallelFor) {
+func (t *Twin) place(batch *Batch) {
+	w := &t.world
+	t.atlas.Update(batch)
+	w.Parts, w.Nodes = lengthened(w.Parts, t.atlas.Size), lengthened(w.Nodes, 2*t.atlas.Size)
+	for _, p := range t.atlas.New {
+		copy(w.Parts[p.First:], p.Tree.Parts)
+		copy(w.Nodes[2*p.First:], p.Tree.Nodes)
+	}
+	w.Tiles = t.atlas.Table
+}
+
+// lengthened doubles where append would add a quarter, since these slices are large to copy.
+func lengthened[T any](s []T, length int) []T {
+	if length > cap(s) {
+		s = append(make([]T, 0, max(length+length/8, 2*cap(s))), s...)
+	}
+	return s[:length]
+}
+
+func (t *Twin) pass(pass *Pass, parallel Parallel) {
 	const grain = 256
-	count := pass.Over.count(&t.world)
-	if pass.shared && parallel != nil && count > grain {
-		parallel(count, grain, func(first, end int) { t.span(pass, first, end) })
+	t.current = pass
+	if count := pass.Over.count(&t.world); pass.shared && parallel != nil && count > grain {
+		parallel.ParallelFor(count, grain, t.span)
 	} else {
-		t.span(pass, 0, count)
+		t.runSpan(0, count)
 	}
 }
 
-func (t *Twin) span(pass *Pass, first, end int) {
+func (t *Twin) runSpan(first, end int) {
+	run := t.current.run
 	for i := first; i < end; i++ {
 		if t.Backwards {
-			pass.run(&t.world, uint32(first+end-1-i))
+			run(&t.world, uint32(first+end-1-i))
 		} else {
-			pass.run(&t.world, uint32(i))
+			run(&t.world, uint32(i))
 		}
 	}
 }

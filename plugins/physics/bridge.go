@@ -17,6 +17,7 @@ type bridge struct {
 	flock
 	// refused lists the entities that were left out of the last tick, in order, so that each is reported once.
 	refused, refusing []engine.Entity
+	refusals          engine.Sender[Refused]
 
 	debris     debris
 	twins      map[twinKey]shaderTwin
@@ -24,7 +25,8 @@ type bridge struct {
 	cpu        *simulation
 	app        *engine.App
 	// connected is set once a driver has been looked for.
-	connected bool
+	connected      bool
+	held, appended heldState
 }
 
 type (
@@ -41,11 +43,13 @@ type (
 	}
 )
 
-// surroundings is what bodies and debris both read from the simulation.
+// surroundings is what a flock has of the system that steps it.
 type surroundings struct {
 	conditions engine.Query[GPUCondition]
 	forces     engine.Query[GPUForce]
 	refuse     func(engine.Entity, error)
+	cpu        *simulation
+	parallel   swarm.Parallel
 }
 
 func addBridge(app *engine.App) {
@@ -56,6 +60,7 @@ func addBridge(app *engine.App) {
 	cpu := space.simulation()
 	b := &bridge{app: app, cpu: cpu, twins: map[twinKey]shaderTwin{}}
 	cpu.bridge = b
+	b.around, b.debris.around = surroundings{refuse: b.refuse, cpu: cpu}, surroundings{refuse: b.refuseDebris, cpu: cpu}
 	engine.Component[GPUBody](app)
 	engine.Component[GPUCondition](app)
 	engine.Component[GPUForce](app)
@@ -109,11 +114,13 @@ func (b *bridge) needed(bodies engine.Columns[struct{ Bodies engine.Read[Body] }
 }
 
 // step takes the world so as to run alone: a twin may be a script's, and scripts run one at a time.
+// An error is the device's, which undoing the tick would not mend, so it fails the app.
 func (b *bridge) step(t *engine.Tick, _ *ecs.World, commands *engine.Commands, space Space, stats *GPUStats,
 	bodies bodyColumns, shapeless engine.Query[shapelessRow], settings engine.Query[GPUBody], mirrors engine.Query[mirrorRow],
 	conditions engine.Query[GPUCondition], forces engine.Query[GPUForce], events engine.Sender[GPUEvent], refusals engine.Sender[Refused],
-) error {
-	around := surroundings{conditions, forces, func(entity engine.Entity, cause error) { b.refuse(entity, cause, refusals) }}
+) {
+	around := &b.around
+	around.conditions, around.forces, around.parallel, b.refusals = conditions, forces, t, refusals
 	defer func() {
 		slices.Sort(b.refusing)
 		b.refused, b.refusing = slices.Compact(b.refusing), b.refused[:0]
@@ -124,24 +131,26 @@ func (b *bridge) step(t *engine.Tick, _ *ecs.World, commands *engine.Commands, s
 			around.refuse(entity, leftOutFor(errNoCollider))
 		}
 	}
-	b.gather(t, &around, commands, bodies, settings, mirrors)
+	b.gather(t, around, commands, bodies, settings, mirrors)
 	if !b.dismiss() {
 		*stats = GPUStats{}
-		return nil
+		return
 	}
-	b.scenery.survey(b.cpu, b.batch, around.refuse)
-	b.watch(&around, b, false)
+	b.watch(around, b, false)
 	result, err := b.solver.Take()
 	if err != nil {
-		return err
+		b.app.Fail(err)
+		return
 	}
 	if result != nil {
 		b.scatter(t, result, mirrors, events)
 		*stats = GPUStats{result.Tick, int32(len(b.slots)), int32(result.Awake), int32(result.Contacts), int32(result.Dropped), int32(4 * result.Words)}
 	}
+	b.survey(around)
+	t.Budget("GPU scenery parts", b.scenery.level.parts, 0)
 	t.Budget("GPU bodies", len(b.slots), kernel.MaxBodies)
 	t.Budget("GPU contacts", int(stats.Contacts+stats.Dropped), swarm.Pool(len(b.seats)))
-	return b.solver.Give(b.batch, t.ParallelFor)
+	b.app.Fail(b.solver.Give(&b.batch, t))
 }
 
 type shapelessRow struct {
@@ -149,18 +158,32 @@ type shapelessRow struct {
 	_    engine.Without[Collider]
 }
 
-func (b *bridge) refuse(entity engine.Entity, cause error, refusals engine.Sender[Refused]) {
+func (b *bridge) refuse(entity engine.Entity, cause error) {
 	if _, known := slices.BinarySearch(b.refused, entity); !known {
 		b.app.Log().Error("physics: entity " + entity.String() + ": " + cause.Error())
-		refusals.Send(Refused{entity, cause.Error()})
+		b.refusals.Send(Refused{entity, cause.Error()})
 	}
 	b.refusing = append(b.refusing, entity)
 }
 
-// refresh is for a collider whose Surface has changed.
-func (b *bridge) refresh(id solver.ID) {
-	b.scenery.forget(id)
-	b.debris.scenery.forget(id)
+// refresh is for a collider whose Surface has just changed.
+func (b *bridge) refresh(id solver.ID, box fmath.AABB) {
+	for _, f := range [...]*flock{&b.flock, &b.debris.flock} {
+		f.scenery.forget(id)
+		f.scenery.level.forget(box)
+	}
+}
+
+// levelChanged is called by Step, so the bodies wake in the same tick, and no snapshot comes between.
+func (b *bridge) levelChanged(change solver.Change) {
+	for _, f := range [...]*flock{&b.flock, &b.debris.flock} {
+		if change.Refreshed == 0 {
+			f.scenery.level.forget(change.Box)
+		}
+		if len(f.seats) > 0 {
+			f.scenery.wake(change.Box)
+		}
+	}
 }
 
 // gather admits every GPU body, and clears what was only for this tick.
@@ -209,7 +232,7 @@ func (b *bridge) above(t *engine.Tick, entity engine.Entity) *engine.Transform {
 func (b *bridge) scatter(t *engine.Tick, result *swarm.Result, mirrors engine.Query[mirrorRow], events engine.Sender[GPUEvent]) {
 	for i := range result.Reports {
 		report := &result.Reports[i]
-		seat := b.occupant(report)
+		seat := b.receive(report, result.Tick)
 		if seat == nil {
 			continue
 		}

@@ -1,6 +1,8 @@
 package physics
 
 import (
+	"slices"
+
 	"rengine/engine"
 	"rengine/engine/ecs"
 	"rengine/internal/swarm"
@@ -11,7 +13,8 @@ type debris struct {
 	flock
 	// steps is its own clock, which never runs backwards, and shown is the simulation's tick at its last frame.
 	steps, shown uint64
-	refused      map[engine.Entity]bool
+	// refused is as the bridge's.
+	refused, refusing []engine.Entity
 }
 
 // maxDebrisSteps is the most steps in a frame. Beyond them debris slows down.
@@ -31,22 +34,16 @@ func (d *debris) needed(pieces engine.Query[engine.With[GPUDebris]]) bool {
 //rengine:allow frame it shares code with step, and no state
 func (b *bridge) stepDebris(frame *engine.Frame, _ *ecs.World, space Space, pieces engine.Query[debrisRow], events engine.Sender[GPUDebrisEvent],
 	conditions engine.Query[GPUCondition], forces engine.Query[GPUForce],
-) error {
+) {
 	d := &b.debris
 	due := min(frame.Tick-min(d.shown, frame.Tick), maxDebrisSteps)
 	d.shown = frame.Tick
-	refusing := map[engine.Entity]bool{}
-	around := surroundings{conditions, forces, func(entity engine.Entity, cause error) {
-		if !d.refused[entity] && !refusing[entity] {
-			b.app.Log().Error("physics: debris: entity " + entity.String() + ": " + cause.Error())
-		}
-		refusing[entity] = true //rengine:allow state only debris, which is presentation, is given this function
-	}}
-	if due > 0 && d.solver.Ready() {
-		defer func() { d.refused = refusing }()
-	}
+	around := &d.around
+	around.conditions, around.forces, around.parallel = conditions, forces, frame
 	for ; due > 0 && d.solver.Ready(); due-- {
 		d.steps++
+		slices.Sort(d.refusing)
+		d.refused, d.refusing = d.refusing, d.refused[:0]
 		d.begin(d.steps, space.Gravity)
 		for entity, row := range pieces.All() {
 			piece := row.Debris
@@ -57,28 +54,35 @@ func (b *bridge) stepDebris(frame *engine.Frame, _ *ecs.World, space Space, piec
 			clearPushes(&piece.Body)
 		}
 		if !d.dismiss() {
-			return nil
+			return
 		}
-		d.scenery.survey(b.cpu, d.batch, around.refuse)
-		d.watch(&around, b, true)
+		d.watch(around, b, true)
 		result, err := d.solver.Take()
 		if result != nil {
 			d.scatter(result, pieces, func(event GPUEvent) { events.Send(GPUDebrisEvent(event)) })
 		}
 		if err == nil {
-			err = d.solver.Give(d.batch, frame.ParallelFor)
+			d.survey(around)
+			err = d.solver.Give(&d.batch, frame)
 		}
 		if err != nil {
-			return err
+			b.app.Fail(err)
+			return
 		}
 	}
-	return nil
+}
+
+func (b *bridge) refuseDebris(entity engine.Entity, cause error) {
+	if _, known := slices.BinarySearch(b.debris.refused, entity); !known {
+		b.app.Log().Error("physics: debris: entity " + entity.String() + ": " + cause.Error())
+	}
+	b.debris.refusing = append(b.debris.refusing, entity)
 }
 
 func (d *debris) scatter(result *swarm.Result, pieces engine.Query[debrisRow], send func(GPUEvent)) {
 	for i := range result.Reports {
 		report := &result.Reports[i]
-		if seat := d.occupant(report); seat != nil {
+		if seat := d.receive(report, result.Tick); seat != nil {
 			row, _ := pieces.Get(seat.Entity)
 			seat.mirror(report, seat.mirrored(report, result.Tick), &row.Debris.Body, (*engine.Transform)(row.Transform), nil)
 			d.announce(seat, report, result.Tick, send)

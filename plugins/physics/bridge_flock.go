@@ -24,6 +24,9 @@ type seat struct {
 	Velocity, Spin fmath.Vec3
 	// Generation counts the slot's occupants, so that a result never reaches a later one.
 	Generation uint32
+	// Region is where the body was in its last result, or has been put since.
+	Region swarm.Place
+	_      uint16
 }
 
 // A flock is the bodies of one solver: the simulation's, or debris.
@@ -33,9 +36,10 @@ type flock struct {
 	slots   map[engine.Entity]uint32
 	watches [swarm.MaxConditions]watch
 	scenery scenery
+	around  surroundings
 
 	// batch is the one being gathered, and no seat below vacancy is free.
-	batch   *swarm.Batch
+	batch   swarm.Batch
 	vacancy int
 }
 
@@ -54,7 +58,8 @@ func (f *flock) begin(tick uint64, gravity fmath.Vec3) {
 	if !within(gravity, 1e4) {
 		gravity = fmath.Vec3{} // Step reports it
 	}
-	f.batch, f.vacancy = &swarm.Batch{Tick: tick, Gravity: gravity}, 0
+	f.batch.Reset()
+	f.batch.Tick, f.batch.Gravity, f.vacancy = tick, gravity, 0
 }
 
 var errFull = fmt.Errorf("there are already %d GPU bodies, which is the limit", kernel.MaxBodies)
@@ -145,7 +150,7 @@ func (s *seat) sent(m *member, command *kernel.Command, tick uint64) {
 	s.Traits = command.Traits
 	s.remember(m.body, m.transform)
 	if command.Actions&kernel.SetPose != 0 {
-		s.Posed = tick
+		s.Posed, s.Region = tick, swarm.RegionOf(command.Position)
 	}
 	if command.Actions&(kernel.SetVelocity|kernel.SetSpin) != 0 {
 		s.Driven = tick
@@ -204,17 +209,22 @@ func (f *flock) dismiss() bool {
 	}
 	if f.batch.Bodies = len(f.seats); len(f.slots) == 0 {
 		f.solver.Restore(&swarm.Saved{})
-		f.seats, f.watches, f.scenery = nil, [swarm.MaxConditions]watch{}, scenery{}
+		f.seats, f.watches = nil, [swarm.MaxConditions]watch{}
+		f.scenery.rest()
 	}
 	return len(f.slots) > 0
 }
 
-// occupant returns the seat that a report is about, or nil if its body has gone.
-func (f *flock) occupant(report *swarm.Report) *seat {
-	if s := &f.seats[report.Slot]; s.Entity != 0 && s.Generation == report.Generation {
-		return s
+// receive notes where a report's body is, and returns its seat, or nil if the body has gone.
+func (f *flock) receive(report *swarm.Report, tick uint64) *seat {
+	s := &f.seats[report.Slot]
+	if s.Entity == 0 || s.Generation != report.Generation {
+		return nil
 	}
-	return nil
+	if report.Contents&kernel.HasPose != 0 && tick >= s.Posed {
+		s.Region = swarm.RegionOf(report.Position)
+	}
+	return s
 }
 
 // mirrored returns the contents of a report that belong in the mirror. An event's state is only the event's.

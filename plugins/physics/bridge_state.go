@@ -8,13 +8,14 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"rengine/engine"
+	"rengine/engine/fmath"
 	"rengine/internal/swarm"
 	"rengine/internal/swarm/kernel"
 	"rengine/internal/wire"
 )
 
 // The stored form is a version, the refused entities and the seats; and if there are any
-// seats, the watches, the scenery's stamp and poses, and the solver.
+// seats, the watches, the scenery's poses and gravity, and the solver.
 const bridgeVersion = 1
 
 // HashState is that of engine.State.
@@ -30,15 +31,37 @@ func (b *bridge) HashState() uint64 {
 }
 
 // AppendState is that of engine.State. It waits for the GPU.
-func (b *bridge) AppendState(data []byte) []byte {
-	data = swarm.AppendRecords(swarm.AppendRecords(wire.AppendUint32(data, bridgeVersion), b.refused), b.seats)
-	if len(b.seats) == 0 {
-		return data
+func (b *bridge) AppendState(data []byte) []byte { return b.appended.take(b)(data) }
+
+// HoldState is that of engine.SlowState.
+func (b *bridge) HoldState() func([]byte) []byte { return b.held.take(b) }
+
+// heldState is the bridge's state as it was between two ticks.
+type heldState struct {
+	head   []byte
+	solver swarm.Held
+	bodies bool
+	write  func([]byte) []byte
+}
+
+func (h *heldState) take(b *bridge) func([]byte) []byte {
+	h.head = swarm.AppendRecords(swarm.AppendRecords(wire.AppendUint32(h.head[:0], bridgeVersion), b.refused), b.seats)
+	if h.bodies = len(b.seats) > 0; h.bodies {
+		h.head = swarm.AppendRecords(swarm.AppendRecords(h.head, b.watches[:]), b.scenery.poses)
+		h.head = swarm.AppendRecords(h.head, []fmath.Vec3{b.scenery.gravity})
+		b.solver.Hold(&h.solver)
 	}
-	data = swarm.AppendRecords(wire.AppendUint64(swarm.AppendRecords(data, b.watches[:]), b.scenery.stamp), b.scenery.poses)
-	data, err := b.solver.Append(data)
-	b.app.Fail(err) // the data is then cut off, and will be refused
-	return data
+	if h.write == nil {
+		h.write = func(data []byte) []byte {
+			if data = append(data, h.head...); !h.bodies {
+				return data
+			}
+			data, err := h.solver.Append(data)
+			b.app.Fail(err) // the data is then cut off, and will be refused
+			return data
+		}
+	}
+	return h.write
 }
 
 // PrepareRestore is that of engine.State.
@@ -64,9 +87,11 @@ func (b *bridge) PrepareRestore(data []byte) (func(), error) {
 	}
 	return func() {
 		b.refused, b.seats, b.slots, b.watches = refused, next.seats, next.slots, next.watches
-		b.scenery.stamp, b.scenery.poses = next.scenery.stamp, next.scenery.poses
-		b.scenery.forgetSurfaces()
-		b.debris.scenery.forgetSurfaces()
+		b.scenery.rest()
+		b.scenery.gravity, b.scenery.poses = next.scenery.gravity, next.scenery.poses
+		b.scenery.forgetAll()
+		b.debris.scenery.forgetAll()
+		b.debris.scenery.wakeAll = true
 		b.solver.Restore(saved)
 	}, nil
 }
@@ -74,7 +99,10 @@ func (b *bridge) PrepareRestore(data []byte) (func(), error) {
 // read reads what follows the seats, and checks them against it.
 func (f *flock) read(r *wire.Reader) *swarm.Saved {
 	copy(f.watches[:], swarm.ReadRecords[watch](r))
-	f.scenery.stamp, f.scenery.poses = r.Uint64(), swarm.ReadRecords[lastPose](r)
+	f.scenery.poses = swarm.ReadRecords[lastPose](r)
+	for _, gravity := range swarm.ReadRecords[fmath.Vec3](r) {
+		f.scenery.gravity = gravity
+	}
 	saved := swarm.Read(r)
 	if len(saved.Bodies) != len(f.seats) || len(f.seats) > kernel.MaxBodies {
 		r.Fail(errors.New("it has a different number of bodies in two places"))
@@ -83,7 +111,7 @@ func (f *flock) read(r *wire.Reader) *swarm.Saved {
 	f.slots = make(map[engine.Entity]uint32, len(f.seats))
 	for slot, s := range f.seats {
 		_, twice := f.slots[s.Entity]
-		if body := &saved.Bodies[slot]; twice || (s.Entity != 0) != (body.Generation != 0) || s.Entity != 0 && (s.Generation != body.Generation || s.Traits != body.Traits) {
+		if body := &saved.Bodies[slot]; twice || (s.Entity != 0) != (body.Generation != 0) || s.Entity != 0 && (s.Generation != body.Generation || s.Traits != body.Traits || !s.Region.InRange()) {
 			r.Fail(fmt.Errorf("body %d is not that of entity %v", slot, s.Entity))
 		}
 		if s.Entity != 0 {

@@ -1,7 +1,6 @@
 package physics
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math/bits"
@@ -45,7 +44,9 @@ func (f *flock) watch(around *surroundings, b *bridge, isDebris bool) {
 		if !known && !isDebris {
 			return
 		}
-		shader.Name, shader.Twin = cmp.Or(twin.path, "the shader of entity "+entity.String()), twin.run
+		if shader.Name, shader.Twin = twin.path, twin.run; !known {
+			shader.Name = "the shader of entity " + entity.String()
+		}
 		if f.solver.HasDriver() {
 			if loaded, err := asset.Wait(b.cpu.library.assets, handle); err == nil {
 				shader.Code = loaded.Data

@@ -110,6 +110,7 @@ type probe struct {
 	recipe   []byte
 
 	level   levelReader
+	tiler   tiler
 	corners [][3]fmath.Vec3
 	walker  *solver.Walker
 	walking solver.Character

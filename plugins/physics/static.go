@@ -77,7 +77,7 @@ func (s *Space) Refresh(entity engine.Entity, box fmath.AABB) {
 	if !box.Empty() && box.Overlaps(whole) {
 		box = fmath.AABB{Min: box.Min.Max(whole.Min), Max: box.Max.Min(whole.Max)}
 		cpu.world.Refresh(id, box)
-		cpu.bridge.refresh(id)
+		cpu.bridge.refresh(id, box)
 	}
 }
 
@@ -86,6 +86,7 @@ func (s *simulation) announceChanges(to engine.Sender[StaticChanged]) {
 	s.changes = s.world.TakeChanges(s.changes[:0])
 	for _, c := range s.changes {
 		to.Send(StaticChanged{engine.Entity(c.Tag), c.Box, c.Surface != 0})
+		s.bridge.levelChanged(c)
 	}
 }
 

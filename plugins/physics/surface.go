@@ -18,7 +18,8 @@ type Surface interface {
 	// Bounds returns a box that the surface never leaves. It is asked once.
 	Bounds() fmath.AABB
 	// Triangles appends all that overlap a box, and may add others. Corners run anticlockwise as seen
-	// from outside. Neighbours must share their corners exactly, or bodies can catch on the seam.
+	// from outside. Neighbours must share their corners exactly, or bodies can catch on the seam,
+	// and a triangle must be the same whichever box is asked for.
 	Triangles(box fmath.AABB, triangles [][3]fmath.Vec3) [][3]fmath.Vec3
 }
 

@@ -19,7 +19,7 @@ const (
 type history struct {
 	app *engine.App
 	// beforeTick is the world as the running or last tick found it.
-	beforeTick []byte
+	beforeTick engine.Checkpoint
 	keyframes  []keyframe // oldest first
 	// inputs holds the input of each tick after the oldest keyframe, and while replaying of some to come.
 	inputs map[uint64][]byte
@@ -44,7 +44,7 @@ func (h *history) attach(app *engine.App) {
 
 func (h *history) remember() error {
 	tick := h.app.Tick()
-	h.beforeTick = h.app.AppendSnapshot(h.beforeTick[:0])
+	h.app.Checkpoint(&h.beforeTick)
 	if len(h.keyframes) > 0 && tick < h.keyframes[len(h.keyframes)-1].tick+keyframeTicks {
 		return nil
 	}
@@ -56,7 +56,7 @@ func (h *history) remember() error {
 		spare = h.keyframes[0].snapshot
 		h.keyframes = slices.Delete(h.keyframes, 0, 1)
 	}
-	h.keyframes = append(h.keyframes, keyframe{tick, append(spare[:0], h.beforeTick...)})
+	h.keyframes = append(h.keyframes, keyframe{tick, append(spare[:0], h.beforeTick.Snapshot()...)})
 	return nil
 }
 
@@ -84,7 +84,7 @@ func (h *history) restore(snapshot []byte) error {
 	return h.app.Restore(snapshot)
 }
 
-func (h *history) undoTick() error { return h.restore(h.beforeTick) }
+func (h *history) undoTick() error { return h.restore(h.beforeTick.Snapshot()) }
 
 // rewind goes back to the oldest keyframe, and feeds the ticks from there their recorded input.
 func (h *history) rewind() error {

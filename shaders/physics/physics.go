@@ -6,7 +6,11 @@ package physics
 
 //go:generate go run rengine/internal/swarm/generate
 
-import "embed"
+import (
+	"embed"
+
+	"rengine/internal/swarm/kernel"
+)
 
 // Sources holds the GLSL, which a project's shaders are compiled into.
 //
@@ -21,6 +25,6 @@ var Compiled embed.FS
 // The cooked form of a project's shader is one of these, then its SPIR-V.
 // The digit is the version of the buffers and of the report that it was compiled for.
 const (
-	ForceHeader     = "FRC1"
-	ConditionHeader = "CND1"
+	ForceHeader     = "FRC" + string(rune('0'+kernel.ReportVersion))
+	ConditionHeader = "CND" + string(rune('0'+kernel.ReportVersion))
 )

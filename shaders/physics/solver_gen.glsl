@@ -12,14 +12,14 @@ struct Kernel_Step {
 	uint Commands;
 	uint Conditions;
 	uint Forget;
-	uint FixedNodes;
-	uint Nodes;
+	uint Moving;
+	uint MovingNodes;
 	uint Previous;
 	uint Current;
 	uint WakeAll;
 	uint Phase;
 	uint Pool;
-	uint unused18;
+	uint TileMask;
 };
 
 struct Kernel_Traits {
@@ -94,7 +94,8 @@ struct Kernel_Mover {
 	uint Custom;
 	uint Asked;
 	uint Restless;
-	uint[3] unused23;
+	uint Crossed;
+	uint[2] unused24;
 };
 
 struct Kernel_Bounds {
@@ -111,6 +112,11 @@ struct Kernel_Bounds {
 struct Kernel_Cell {
 	uint Head;
 	uint Count;
+};
+
+struct Kernel_Candidate {
+	uint Order;
+	uint ID;
 };
 
 struct Kernel_Point {
@@ -188,6 +194,14 @@ struct Kernel_Condition {
 	uint unused7;
 };
 
+struct Kernel_Tile {
+	uint X;
+	uint Y;
+	uint Z;
+	uint First;
+	uint Nodes;
+};
+
 struct Kernel_basis {
 	vec3 X;
 	vec3 Y;
@@ -256,7 +270,7 @@ layout(std430, binding = 1) restrict buffer Buffer_Memories { Kernel_Memory worl
 layout(std430, binding = 2) restrict buffer Buffer_Movers { Kernel_Mover world_Movers[]; };
 layout(std430, binding = 3) restrict buffer Buffer_Bounds { Kernel_Bounds world_Bounds[]; };
 layout(std430, binding = 4) restrict buffer Buffer_Cells { Kernel_Cell world_Cells[]; };
-layout(std430, binding = 5) restrict buffer Buffer_Candidates { uint world_Candidates[]; };
+layout(std430, binding = 5) restrict buffer Buffer_Candidates { Kernel_Candidate world_Candidates[]; };
 layout(std430, binding = 6) restrict buffer Buffer_Contacts { Kernel_Contact world_Contacts[]; };
 layout(std430, binding = 7) restrict buffer Buffer_Counters { uint world_Counters[]; };
 layout(std430, binding = 8) restrict buffer Buffer_Parts { Kernel_Part world_Parts[]; };
@@ -264,6 +278,7 @@ layout(std430, binding = 9) restrict buffer Buffer_Nodes { Kernel_Node world_Nod
 layout(std430, binding = 10) restrict buffer Buffer_Commands { Kernel_Command world_Commands[]; };
 layout(std430, binding = 11) restrict buffer Buffer_Conditions { Kernel_Condition world_Conditions[]; };
 layout(std430, binding = 12) restrict buffer Buffer_Reports { uint world_Reports[]; };
+layout(std430, binding = 13) restrict buffer Buffer_Tiles { Kernel_Tile world_Tiles[]; };
 
 vec3 kernel_flushed(vec3 v_) {
 	return vec3(Flush(v_.x), Flush(v_.y), Flush(v_.z));
@@ -399,14 +414,14 @@ bool kernel_ordered(vec3 low_, vec3 high_) {
 bool kernel_nearMovingPart(uint i_) {
 	vec3 low_ = (world_Bounds[i_].Center - world_Bounds[i_].Extent);
 	vec3 high_ = (world_Bounds[i_].Center + world_Bounds[i_].Extent);
-	uint at_ = world_Step.FixedNodes;
-	for (; (at_ < world_Step.Nodes); ) {
-		uint node_6 = at_;
+	uint at_ = 0u;
+	for (; (at_ < world_Step.MovingNodes); ) {
+		uint node_6 = ((2u * world_Step.Moving) + at_);
 		if (((!kernel_ordered(world_Nodes[node_6].Min, high_)) || (!kernel_ordered(low_, world_Nodes[node_6].Max)))) {
 			at_ = world_Nodes[node_6].Skip;
 			continue;
 		}
-		if (((world_Nodes[node_6].Part != 0u) && (world_Parts[(world_Nodes[node_6].Part - 1u)].Moving != 0u))) {
+		if (((world_Nodes[node_6].Part != 0u) && (world_Parts[((world_Step.Moving + world_Nodes[node_6].Part) - 1u)].Moving != 0u))) {
 			return true;
 		}
 		at_++;
@@ -453,7 +468,7 @@ uint kernel_column(float x_) {
 void kernel_Prepare(uint i_) {
 	uint b_4 = i_;
 	uint bounds_5 = i_;
-	world_Movers[i_] = Kernel_Mover(vec3(0), float(0), vec3(0), uint(0), vec3(0), uint(0), vec3(0), uint(0), vec3(0), uint(0), vec3(0), uint(0), vec3(0), float(0), Kernel_Sum(int(0), int(0), int(0)), Kernel_Sum(int(0), int(0), int(0)), Kernel_Sum(int(0), int(0), int(0)), Kernel_Sum(int(0), int(0), int(0)), Kernel_Sum(int(0), int(0), int(0)), Kernel_Sum(int(0), int(0), int(0)), uint(0), uint(0), uint(0), uint[3](uint(0), uint(0), uint(0)));
+	world_Movers[i_] = Kernel_Mover(vec3(0), float(0), vec3(0), uint(0), vec3(0), uint(0), vec3(0), uint(0), vec3(0), uint(0), vec3(0), uint(0), vec3(0), float(0), Kernel_Sum(int(0), int(0), int(0)), Kernel_Sum(int(0), int(0), int(0)), Kernel_Sum(int(0), int(0), int(0)), Kernel_Sum(int(0), int(0), int(0)), Kernel_Sum(int(0), int(0), int(0)), Kernel_Sum(int(0), int(0), int(0)), uint(0), uint(0), uint(0), uint(0), uint[2](uint(0), uint(0)));
 	world_Bounds[bounds_5].Cell = 0u;
 	if ((world_Bodies[b_4].Generation == 0u)) {
 		return;
@@ -520,8 +535,8 @@ void kernel_Follow(uint index_) {
 }
 
 Kernel_Part kernel_partFor(uint id_, vec3 origin_) {
-	if ((id_ >= 262144u)) {
-		Kernel_Part part_ = world_Parts[(id_ - 262144u)];
+	if ((id_ >= 1073741824u)) {
+		Kernel_Part part_ = world_Parts[(id_ - 1073741824u)];
 		part_.Velocity = (part_.Velocity + Cross(part_.Spin, origin_));
 		part_.A = (part_.A - origin_);
 		part_.C = (part_.C - origin_);
@@ -914,7 +929,7 @@ void kernel_recall(uint at_, vec3 normal_) {
 	uint now_14 = at_;
 	float side_ = 1.0;
 	uint found_ = kernel_remembered(world_Memories[now_14].Owner, world_Memories[now_14].Key);
-	if (((found_ == 0u) && (world_Memories[now_14].Other < 262144u))) {
+	if (((found_ == 0u) && (world_Memories[now_14].Other < 1073741824u))) {
 		found_ = kernel_remembered(world_Memories[now_14].Other, world_Memories[now_14].Owner);
 		side_ = (-1.0);
 	}
@@ -942,7 +957,7 @@ void kernel_foresee(uint slot_) {
 	uint memory_17 = world_Contacts[c_16].Memory;
 	vec3 velocity_ = (world_Movers[world_Contacts[c_16].A].Velocity - world_Contacts[c_16].Surface);
 	vec3 spin_ = world_Movers[world_Contacts[c_16].A].Spin;
-	if ((world_Contacts[c_16].B < 262144u)) {
+	if ((world_Contacts[c_16].B < 1073741824u)) {
 		uint b_18 = world_Contacts[c_16].B;
 		velocity_ = ((velocity_ - world_Movers[b_18].Velocity) - Cross(world_Movers[b_18].Spin, world_Contacts[c_16].Offset));
 		spin_ = (spin_ - world_Movers[b_18].Spin);
@@ -961,7 +976,7 @@ void kernel_foresee(uint slot_) {
 	}
 	if ((world_Contacts[c_16].Extra == 0u)) {
 		atomicAdd(world_Movers[world_Contacts[c_16].A].Touching, 1u);
-		if ((world_Contacts[c_16].B < 262144u)) {
+		if ((world_Contacts[c_16].B < 1073741824u)) {
 			atomicAdd(world_Movers[world_Contacts[c_16].B].Touching, 1u);
 		}
 	}
@@ -976,7 +991,7 @@ void kernel_Collide(uint index_) {
 	world_Memories[at_].Key = part_.Key;
 	float speed_ = kernel_norm((world_Movers[i_].Velocity - part_.Velocity));
 	float margin_ = (((speed_ * 0.01666666753590107) + world_Movers[i_].Whirl) + 0.019999999552965164);
-	if ((other_ < 262144u)) {
+	if ((other_ < 1073741824u)) {
 		margin_ += world_Movers[other_].Whirl;
 	}
 	Kernel_manifold m_ = Kernel_manifold(vec3(0), uint(0), uint(0), Kernel_Point(vec3(0), float(0)), Kernel_Point(vec3(0), float(0)), Kernel_Point(vec3(0), float(0)), Kernel_Point(vec3(0), float(0)));
@@ -991,7 +1006,7 @@ void kernel_Collide(uint index_) {
 	uint slot_ = kernel_newContact(m_.Used);
 	uint c_13 = slot_;
 	world_Contacts[slot_] = Kernel_Contact(m_.Normal, i_, vec3(0), other_, vec3(0), at_, Kernel_Point[4](m_.First, m_.Second, m_.Third, m_.Fourth), float[4](float(0), float(0), float(0), float(0)), vec3(0), float(0), Sqrt((world_Bodies[a_11].Traits.Friction * part_.Friction)), max(world_Bodies[a_11].Traits.Restitution, part_.Restitution), float(0), 1u);
-	if ((other_ < 262144u)) {
+	if ((other_ < 1073741824u)) {
 		world_Contacts[c_13].Offset = (-part_.A);
 	} else {
 		world_Contacts[c_13].Surface = (part_.Velocity + Cross(part_.Spin, m_.First.Arm));
@@ -1008,6 +1023,14 @@ uint kernel_contactAt(uint index_) {
 	return ((world_Step.Pool - world_Counters[2]) + index_);
 }
 
+uint kernel_TileOf(float x_) {
+	return (uint(int((x_ + 131075.25))) / 8u);
+}
+
+Kernel_place kernel_tileAt(vec3 p_) {
+	return Kernel_place(kernel_TileOf(p_.x), kernel_TileOf(p_.y), kernel_TileOf(p_.z));
+}
+
 void kernel_Finish(uint i_) {
 	uint b_19 = i_;
 	uint m_20 = i_;
@@ -1020,7 +1043,10 @@ void kernel_Finish(uint i_) {
 		return;
 	}
 	atomicAdd(world_Counters[6], 1u);
+	Kernel_place from_ = kernel_tileAt(world_Bodies[b_19].Position);
 	world_Bodies[b_19].Position = kernel_flushed(kernel_inBox((world_Bodies[b_19].Position + world_Movers[m_20].Moved), kernel_splat(65536.0)));
+	Kernel_place to_ = kernel_tileAt(world_Bodies[b_19].Position);
+	world_Movers[m_20].Crossed = ((((from_.X ^ to_.X) | (from_.Y ^ to_.Y)) | (from_.Z ^ to_.Z)) / 2u);
 	world_Bodies[b_19].Rotation = kernel_turned(world_Bodies[b_19].Rotation, world_Movers[m_20].Turned);
 	world_Bodies[b_19].Velocity = kernel_flushed(world_Movers[m_20].Velocity);
 	world_Bodies[b_19].Spin = kernel_flushed(world_Movers[m_20].Spin);
@@ -1113,6 +1139,9 @@ void kernel_write(uint i_, uint fired_, uint contents_) {
 
 void kernel_Report(uint i_) {
 	uint b_23 = i_;
+	if ((i_ == 0u)) {
+		world_Counters[10] = 1u;
+	}
 	if ((world_Bodies[b_23].Generation == 0u)) {
 		return;
 	}
@@ -1129,6 +1158,9 @@ void kernel_Report(uint i_) {
 	if ((world_Movers[i_].InverseMass != 0.0)) {
 		contents_ = ((world_Bodies[b_23].Traits.Flags / 32u) & 3u);
 	}
+	if ((world_Movers[i_].Crossed != 0u)) {
+		contents_ |= 1u;
+	}
 	if ((world_Movers[i_].Asked != 0u)) {
 		contents_ |= 8u;
 	}
@@ -1140,74 +1172,18 @@ void kernel_Report(uint i_) {
 	}
 }
 
-void kernel_keep(uint i_, uint found_, uint candidate_) {
-	uint first_ = (i_ * 24u);
-	uint at_ = (first_ + min(found_, 23u));
-	if (((found_ >= 24u) && (world_Candidates[at_] < candidate_))) {
-		return;
-	}
-	for (; ((at_ > first_) && (world_Candidates[(at_ - 1u)] > candidate_)); ) {
-		world_Candidates[at_] = world_Candidates[(at_ - 1u)];
-		at_--;
-	}
-	world_Candidates[at_] = candidate_;
+uint kernel_TileHash(uint x_, uint y_, uint z_) {
+	return kernel_stir(kernel_stir(kernel_stir(0u, x_), y_), z_);
 }
 
-uint kernel_rank(float share_) {
-	return uint(int((min(max(share_, 0.0), 1.0) * 4095.0)));
-}
-
-uint kernel_meetPart(uint i_, uint index_, uint found_, float reach_) {
-	uint b_30 = i_;
-	uint part_31 = index_;
-	if ((((world_Parts[part_31].Layer & world_Bodies[b_30].Traits.Mask) == 0u) || ((world_Parts[part_31].Mask & world_Bodies[b_30].Traits.Layer) == 0u))) {
-		return found_;
+Kernel_Tile kernel_findTile(Kernel_place at_) {
+	uint index_ = kernel_TileHash(at_.X, at_.Y, at_.Z);
+	Kernel_Tile tile_ = world_Tiles[(index_ & world_Step.TileMask)];
+	for (; ((tile_.Nodes != 0u) && (((tile_.X != at_.X) || (tile_.Y != at_.Y)) || (tile_.Z != at_.Z))); ) {
+		index_++;
+		tile_ = world_Tiles[(index_ & world_Step.TileMask)];
 	}
-	float distance_ = 0.0;
-	if ((world_Parts[part_31].Kind == 2u)) {
-		distance_ = kernel_nearTriangle(world_Bodies[b_30].Position, world_Parts[part_31].A, world_Parts[part_31].B, world_Parts[part_31].C, world_Parts[part_31].Sharp).Gap;
-	}
-	if (((distance_ >= reach_) && (world_Parts[part_31].Moving == 0u))) {
-		return found_;
-	}
-	kernel_keep(i_, found_, (((kernel_rank(Divide(distance_, reach_)) << 19) | 262144u) | index_));
-	return (found_ + 1u);
-}
-
-uint kernel_findParts(uint i_) {
-	uint b_28 = i_;
-	uint m_29 = i_;
-	vec3 ahead_ = ((world_Movers[m_29].Velocity + (world_Movers[m_29].Gain * 6.0)) * 0.008333333767950535);
-	vec3 extent_ = ((world_Bounds[i_].Extent + abs(ahead_)) + kernel_splat(world_Movers[m_29].Whirl));
-	vec3 low_ = kernel_flushed(((world_Bodies[b_28].Position + ahead_) - extent_));
-	vec3 high_ = kernel_flushed(((world_Bodies[b_28].Position + ahead_) + extent_));
-	float reach_ = ((world_Bodies[b_28].Traits.Radius + (2.0 * kernel_norm(ahead_))) + 0.019999999552965164);
-	uint[12] near_ = uint[12](uint(0), uint(0), uint(0), uint(0), uint(0), uint(0), uint(0), uint(0), uint(0), uint(0), uint(0), uint(0));
-	uint found_ = uint(0);
-	uint at_ = uint(0);
-	uint visits_ = uint(0);
-	for (; ((at_ < world_Step.Nodes) && (visits_ < 4096u)); ) {
-		uint count_ = 0u;
-		for (; (((at_ < world_Step.Nodes) && (count_ < 12u)) && (visits_ < 4096u)); visits_++) {
-			Kernel_Node node_ = world_Nodes[at_];
-			at_++;
-			if (((!kernel_ordered(node_.Min, high_)) || (!kernel_ordered(low_, node_.Max)))) {
-				at_ = node_.Skip;
-			} else {
-				if ((node_.Part != 0u)) {
-					near_[count_] = (node_.Part - 1u);
-					count_++;
-				}
-			}
-		}
-		for (uint k_ = 0u; (k_ < count_); k_++) {
-			found_ = kernel_meetPart(i_, near_[k_], found_, reach_);
-		}
-	}
-	if ((at_ < world_Step.Nodes)) {
-		atomicAdd(world_Counters[5], 1u);
-	}
-	return found_;
+	return tile_;
 }
 
 Kernel_place kernel_after(Kernel_place at_, Kernel_place first_, Kernel_place last_) {
@@ -1220,29 +1196,117 @@ Kernel_place kernel_after(Kernel_place at_, Kernel_place first_, Kernel_place la
 	return Kernel_place(first_.X, (at_.Y + 1u), first_.Z);
 }
 
+uint kernel_rank(float share_) {
+	return uint(int((min(max(share_, 0.0), 1.0) * 4095.0)));
+}
+
+void kernel_keep(uint i_, uint found_, Kernel_Candidate candidate_) {
+	uint first_ = (i_ * 24u);
+	uint at_ = (first_ + min(found_, 23u));
+	if (((found_ >= 24u) && (world_Candidates[at_].Order <= candidate_.Order))) {
+		return;
+	}
+	for (; ((at_ > first_) && (world_Candidates[(at_ - 1u)].Order > candidate_.Order)); ) {
+		world_Candidates[at_] = world_Candidates[(at_ - 1u)];
+		at_--;
+	}
+	world_Candidates[at_] = candidate_;
+}
+
+uint kernel_meetPart(uint i_, uint index_, uint found_, float reach_) {
+	uint b_31 = i_;
+	uint part_32 = index_;
+	if ((((world_Parts[part_32].Layer & world_Bodies[b_31].Traits.Mask) == 0u) || ((world_Parts[part_32].Mask & world_Bodies[b_31].Traits.Layer) == 0u))) {
+		return found_;
+	}
+	float distance_ = 0.0;
+	if ((world_Parts[part_32].Kind == 2u)) {
+		distance_ = kernel_nearTriangle(world_Bodies[b_31].Position, world_Parts[part_32].A, world_Parts[part_32].B, world_Parts[part_32].C, world_Parts[part_32].Sharp).Gap;
+	}
+	if (((distance_ >= reach_) && (world_Parts[part_32].Moving == 0u))) {
+		return found_;
+	}
+	uint order_ = ((kernel_rank(Divide(distance_, reach_)) << 19) | (world_Parts[part_32].Key % 524288u));
+	for (uint k_ = 0u; (k_ < min(found_, 24u)); k_++) {
+		uint other_33 = ((i_ * 24u) + k_);
+		if (((world_Candidates[other_33].Order == order_) && (world_Parts[(world_Candidates[other_33].ID - 1073741824u)].Key == world_Parts[part_32].Key))) {
+			return found_;
+		}
+	}
+	kernel_keep(i_, found_, Kernel_Candidate(order_, (1073741824u | index_)));
+	return (found_ + 1u);
+}
+
+uint kernel_findParts(uint i_) {
+	uint b_28 = i_;
+	uint m_29 = i_;
+	vec3 ahead_ = (kernel_inBox((world_Movers[m_29].Velocity + (world_Movers[m_29].Gain * 6.0)), kernel_splat(200.0)) * 0.008333333767950535);
+	vec3 extent_ = ((world_Bounds[i_].Extent + abs(ahead_)) + kernel_splat(min(world_Movers[m_29].Whirl, world_Bodies[b_28].Traits.Radius)));
+	vec3 low_ = kernel_flushed(((world_Bodies[b_28].Position + ahead_) - extent_));
+	vec3 high_ = kernel_flushed(((world_Bodies[b_28].Position + ahead_) + extent_));
+	float reach_ = ((world_Bodies[b_28].Traits.Radius + (2.0 * kernel_norm(ahead_))) + 0.019999999552965164);
+	Kernel_place first_ = kernel_tileAt(low_);
+	Kernel_place last_ = kernel_tileAt(high_);
+	Kernel_place next_ = first_;
+	Kernel_Tile tree_ = Kernel_Tile(uint(0), uint(0), uint(0), world_Step.Moving, world_Step.MovingNodes);
+	uint[12] near_ = uint[12](uint(0), uint(0), uint(0), uint(0), uint(0), uint(0), uint(0), uint(0), uint(0), uint(0), uint(0), uint(0));
+	uint found_ = uint(0);
+	uint at_ = uint(0);
+	uint visits_ = uint(0);
+	for (; ((visits_ < 4096u) && ((at_ < tree_.Nodes) || (next_.Y <= last_.Y))); ) {
+		uint count_ = 0u;
+		for (; (((count_ < 12u) && (visits_ < 4096u)) && ((at_ < tree_.Nodes) || (next_.Y <= last_.Y))); ) {
+			if ((at_ >= tree_.Nodes)) {
+				tree_ = kernel_findTile(next_);
+				next_ = kernel_after(next_, first_, last_);
+				at_ = 0u;
+				continue;
+			}
+			uint node_30 = ((2u * tree_.First) + at_);
+			at_++;
+			visits_++;
+			if (((!kernel_ordered(world_Nodes[node_30].Min, high_)) || (!kernel_ordered(low_, world_Nodes[node_30].Max)))) {
+				at_ = world_Nodes[node_30].Skip;
+			} else {
+				if ((world_Nodes[node_30].Part != 0u)) {
+					near_[count_] = ((tree_.First + world_Nodes[node_30].Part) - 1u);
+					count_++;
+				}
+			}
+		}
+		for (uint k_ = 0u; (k_ < count_); k_++) {
+			found_ = kernel_meetPart(i_, near_[k_], found_, reach_);
+		}
+	}
+	if ((visits_ == 4096u)) {
+		atomicAdd(world_Counters[5], 1u);
+	}
+	return found_;
+}
+
 bool kernel_reaches(uint j_, vec3 center_, float radius_) {
 	float reach_ = (radius_ + world_Bounds[j_].Radius);
 	return (LengthSquared((world_Bounds[j_].Center - center_)) <= (reach_ * reach_));
 }
 
 uint kernel_meet(uint i_, uint j_, uint found_) {
-	uint own_32 = i_;
-	uint other_33 = j_;
-	float distance_ = LengthSquared((world_Bounds[other_33].Center - world_Bounds[own_32].Center));
-	float reach_ = (world_Bounds[own_32].Radius + world_Bounds[other_33].Radius);
-	if ((((!kernel_overlap((world_Bounds[other_33].Center - world_Bounds[own_32].Center), (world_Bounds[other_33].Extent + world_Bounds[own_32].Extent))) || ((world_Bounds[own_32].Layer & world_Bounds[other_33].Mask) == 0u)) || ((world_Bounds[own_32].Mask & world_Bounds[other_33].Layer) == 0u))) {
+	uint own_34 = i_;
+	uint other_35 = j_;
+	float distance_ = LengthSquared((world_Bounds[other_35].Center - world_Bounds[own_34].Center));
+	float reach_ = (world_Bounds[own_34].Radius + world_Bounds[other_35].Radius);
+	if ((((!kernel_overlap((world_Bounds[other_35].Center - world_Bounds[own_34].Center), (world_Bounds[other_35].Extent + world_Bounds[own_34].Extent))) || ((world_Bounds[own_34].Layer & world_Bounds[other_35].Mask) == 0u)) || ((world_Bounds[own_34].Mask & world_Bounds[other_35].Layer) == 0u))) {
 		return found_;
 	}
 	if ((world_Step.Phase == 1u)) {
-		if (((world_Bounds[other_33].Asleep == 0u) || ((j_ <= i_) && (world_Movers[j_].Woken != 0u)))) {
+		if (((world_Bounds[other_35].Asleep == 0u) || ((j_ <= i_) && (world_Movers[j_].Woken != 0u)))) {
 			return found_;
 		}
 	} else {
-		if (((world_Bounds[other_33].Asleep != 0u) && (world_Bodies[i_].Still == 0u))) {
+		if (((world_Bounds[other_35].Asleep != 0u) && (world_Bodies[i_].Still == 0u))) {
 			atomicExchange(world_Movers[j_].Woken, 1u);
 		}
 	}
-	kernel_keep(i_, found_, (((4096u + kernel_rank(Divide(distance_, (reach_ * reach_)))) << 19) | j_));
+	kernel_keep(i_, found_, Kernel_Candidate((((4096u + kernel_rank(Divide(distance_, (reach_ * reach_)))) << 19) | j_), j_));
 	return (found_ + 1u);
 }
 
@@ -1308,21 +1372,21 @@ void kernel_Pair(uint i_) {
 }
 
 void kernel_Place(uint i_) {
-	uint m_34 = i_;
+	uint m_36 = i_;
 	uint limit_ = 24u;
 	if ((world_Counters[0] > ((world_Step.Bodies + 24u) * 12u))) {
 		limit_ = 12u;
 	}
-	if ((world_Movers[m_34].Owned > limit_)) {
-		atomicAdd(world_Counters[5], (world_Movers[m_34].Owned - limit_));
-		world_Movers[m_34].Owned = limit_;
+	if ((world_Movers[m_36].Owned > limit_)) {
+		atomicAdd(world_Counters[5], (world_Movers[m_36].Owned - limit_));
+		world_Movers[m_36].Owned = limit_;
 	}
-	if ((world_Movers[m_34].Owned == 0u)) {
+	if ((world_Movers[m_36].Owned == 0u)) {
 		return;
 	}
-	world_Movers[m_34].First = atomicAdd(world_Counters[1], world_Movers[m_34].Owned);
-	for (uint k_ = 0u; (k_ < world_Movers[m_34].Owned); k_++) {
-		world_Memories[((world_Step.Current + world_Movers[m_34].First) + k_)] = Kernel_Memory(i_, (world_Candidates[((i_ * 24u) + k_)] & 524287u), uint(0), uint(0), vec3(0), float(0), float[4](float(0), float(0), float(0), float(0)));
+	world_Movers[m_36].First = atomicAdd(world_Counters[1], world_Movers[m_36].Owned);
+	for (uint k_ = 0u; (k_ < world_Movers[m_36].Owned); k_++) {
+		world_Memories[((world_Step.Current + world_Movers[m_36].First) + k_)] = Kernel_Memory(i_, world_Candidates[((i_ * 24u) + k_)].ID, uint(0), uint(0), vec3(0), float(0), float[4](float(0), float(0), float(0), float(0)));
 	}
 }
 
@@ -1335,13 +1399,13 @@ vec3 kernel_floating(Kernel_Sum s_) {
 }
 
 void kernel_load(inout Kernel_side s_, uint i_, uint extra_) {
-	uint m_35 = i_;
-	float shares_ = float((world_Movers[m_35].Touching + extra_));
-	s_.Velocity = world_Movers[m_35].Velocity;
-	s_.Spin = world_Movers[m_35].Spin;
-	s_.Diagonal = (world_Movers[m_35].Diagonal * shares_);
-	s_.Skew = (world_Movers[m_35].Skew * shares_);
-	s_.InverseMass = (world_Movers[m_35].InverseMass * shares_);
+	uint m_37 = i_;
+	float shares_ = float((world_Movers[m_37].Touching + extra_));
+	s_.Velocity = world_Movers[m_37].Velocity;
+	s_.Spin = world_Movers[m_37].Spin;
+	s_.Diagonal = (world_Movers[m_37].Diagonal * shares_);
+	s_.Skew = (world_Movers[m_37].Skew * shares_);
+	s_.InverseMass = (world_Movers[m_37].InverseMass * shares_);
 }
 
 vec3 kernel_symmetric(vec3 diagonal_, vec3 skew_, vec3 v_) {
@@ -1353,78 +1417,78 @@ vec3 kernel_yield(inout Kernel_side s_, vec3 torque_) {
 }
 
 void kernel_deliver(uint i_, uint to_, vec3 impulse_, vec3 moment_) {
-	uint m_36 = i_;
-	if ((world_Movers[m_36].InverseMass == 0.0)) {
+	uint m_38 = i_;
+	if ((world_Movers[m_38].InverseMass == 0.0)) {
 		return;
 	}
-	vec3 linear_ = (impulse_ * world_Movers[m_36].InverseMass);
-	vec3 angular_ = kernel_symmetric(world_Movers[m_36].Diagonal, world_Movers[m_36].Skew, moment_);
+	vec3 linear_ = (impulse_ * world_Movers[m_38].InverseMass);
+	vec3 angular_ = kernel_symmetric(world_Movers[m_38].Diagonal, world_Movers[m_38].Skew, moment_);
 	Kernel_Sum push_ = Kernel_Sum(kernel_fixed(linear_.x), kernel_fixed(linear_.y), kernel_fixed(linear_.z));
 	Kernel_Sum turn_ = Kernel_Sum(kernel_fixed(angular_.x), kernel_fixed(angular_.y), kernel_fixed(angular_.z));
 	switch (to_) {
 	case 0u: {
-		GATHER_SUM(world_Movers[m_36].Push, push_);
-		GATHER_SUM(world_Movers[m_36].Turn, turn_);
+		GATHER_SUM(world_Movers[m_38].Push, push_);
+		GATHER_SUM(world_Movers[m_38].Turn, turn_);
 	} break;
 	case 1u: {
-		GATHER_SUM(world_Movers[m_36].Shock, push_);
-		GATHER_SUM(world_Movers[m_36].Shake, turn_);
+		GATHER_SUM(world_Movers[m_38].Shock, push_);
+		GATHER_SUM(world_Movers[m_38].Shake, turn_);
 	} break;
 	default: {
-		GATHER_SUM(world_Movers[m_36].Hold, push_);
-		GATHER_SUM(world_Movers[m_36].Brace, turn_);
+		GATHER_SUM(world_Movers[m_38].Hold, push_);
+		GATHER_SUM(world_Movers[m_38].Brace, turn_);
 	} break;
 	}
 }
 
 void kernel_exchange(uint slot_, uint to_, vec3 impulse_, vec3 moment_) {
-	uint c_37 = slot_;
-	kernel_deliver(world_Contacts[c_37].A, to_, impulse_, moment_);
-	if ((world_Contacts[c_37].B < 262144u)) {
-		kernel_deliver(world_Contacts[c_37].B, to_, (-impulse_), (-(moment_ + Cross(world_Contacts[c_37].Offset, impulse_))));
+	uint c_39 = slot_;
+	kernel_deliver(world_Contacts[c_39].A, to_, impulse_, moment_);
+	if ((world_Contacts[c_39].B < 1073741824u)) {
+		kernel_deliver(world_Contacts[c_39].B, to_, (-impulse_), (-(moment_ + Cross(world_Contacts[c_39].Offset, impulse_))));
 	}
 }
 
 void kernel_Warm(uint index_) {
 	uint slot_ = kernel_contactAt(index_);
-	uint c_38 = slot_;
-	uint memory_39 = world_Contacts[c_38].Memory;
+	uint c_40 = slot_;
+	uint memory_41 = world_Contacts[c_40].Memory;
 	Kernel_side a_ = Kernel_side(vec3(0), vec3(0), vec3(0), vec3(0), float(0));
 	Kernel_side b_ = Kernel_side(vec3(0), vec3(0), vec3(0), vec3(0), float(0));
-	kernel_load(a_, world_Contacts[c_38].A, world_Contacts[c_38].Extra);
-	if ((world_Contacts[c_38].B < 262144u)) {
-		kernel_load(b_, world_Contacts[c_38].B, world_Contacts[c_38].Extra);
-		if ((world_Contacts[c_38].Extra == 0u)) {
-			atomicMax(world_Movers[world_Contacts[c_38].A].Restless, (30u - world_Bodies[world_Contacts[c_38].B].Still));
-			atomicMax(world_Movers[world_Contacts[c_38].B].Restless, (30u - world_Bodies[world_Contacts[c_38].A].Still));
+	kernel_load(a_, world_Contacts[c_40].A, world_Contacts[c_40].Extra);
+	if ((world_Contacts[c_40].B < 1073741824u)) {
+		kernel_load(b_, world_Contacts[c_40].B, world_Contacts[c_40].Extra);
+		if ((world_Contacts[c_40].Extra == 0u)) {
+			atomicMax(world_Movers[world_Contacts[c_40].A].Restless, (30u - world_Bodies[world_Contacts[c_40].B].Still));
+			atomicMax(world_Movers[world_Contacts[c_40].B].Restless, (30u - world_Bodies[world_Contacts[c_40].A].Still));
 		}
 	}
-	vec3 normal_ = world_Contacts[c_38].Normal;
-	vec3 across_ = Cross(world_Contacts[c_38].Offset, normal_);
+	vec3 normal_ = world_Contacts[c_40].Normal;
+	vec3 across_ = Cross(world_Contacts[c_40].Offset, normal_);
 	vec3 middle_ = vec3(0);
 	vec3 moment_ = vec3(0);
 	float count_ = float(0);
 	float total_ = float(0);
-	uint used_ = (world_Memories[memory_39].Feature & 15u);
+	uint used_ = (world_Memories[memory_41].Feature & 15u);
 	for (uint k_ = 0u; ((used_ >> k_) != 0u); k_++) {
 		if ((((used_ >> k_) & 1u) != 0u)) {
-			vec3 arm_ = world_Contacts[c_38].Points[k_].Arm;
+			vec3 arm_ = world_Contacts[c_40].Points[k_].Arm;
 			vec3 leverA_ = Cross(arm_, normal_);
 			vec3 leverB_ = (leverA_ + across_);
-			world_Contacts[c_38].Masses[k_] = Divide(1.0, (((a_.InverseMass + b_.InverseMass) + Dot(leverA_, kernel_yield(a_, leverA_))) + Dot(leverB_, kernel_yield(b_, leverB_))));
-			moment_ = (moment_ + (leverA_ * world_Memories[memory_39].Impulses[k_]));
-			total_ += world_Memories[memory_39].Impulses[k_];
+			world_Contacts[c_40].Masses[k_] = Divide(1.0, (((a_.InverseMass + b_.InverseMass) + Dot(leverA_, kernel_yield(a_, leverA_))) + Dot(leverB_, kernel_yield(b_, leverB_))));
+			moment_ = (moment_ + (leverA_ * world_Memories[memory_41].Impulses[k_]));
+			total_ += world_Memories[memory_41].Impulses[k_];
 			middle_ = (middle_ + arm_);
 			count_++;
 		}
 	}
-	world_Contacts[c_38].Middle = (middle_ * Divide(1.0, count_));
+	world_Contacts[c_40].Middle = (middle_ * Divide(1.0, count_));
 	if ((count_ > 1.0)) {
-		world_Contacts[c_38].Spread = kernel_norm((world_Contacts[c_38].Points[0].Arm - world_Contacts[c_38].Middle));
+		world_Contacts[c_40].Spread = kernel_norm((world_Contacts[c_40].Points[0].Arm - world_Contacts[c_40].Middle));
 	}
 	if ((total_ > 0.0)) {
-		moment_ = ((moment_ + Cross(world_Contacts[c_38].Middle, world_Memories[memory_39].Friction)) + (normal_ * world_Memories[memory_39].Twist));
-		kernel_exchange(slot_, 2u, ((normal_ * total_) + world_Memories[memory_39].Friction), moment_);
+		moment_ = ((moment_ + Cross(world_Contacts[c_40].Middle, world_Memories[memory_41].Friction)) + (normal_ * world_Memories[memory_41].Twist));
+		kernel_exchange(slot_, 2u, ((normal_ * total_) + world_Memories[memory_41].Friction), moment_);
 	}
 }
 
@@ -1442,58 +1506,58 @@ float kernel_impulseFor(float old_, float mass_, float speed_, float gap_, float
 }
 
 Kernel_pressure kernel_remember(uint slot_, uint points_, float[4] impulses_) {
-	uint c_44 = slot_;
-	uint memory_45 = world_Contacts[c_44].Memory;
+	uint c_46 = slot_;
+	uint memory_47 = world_Contacts[c_46].Memory;
 	Kernel_pressure p_ = Kernel_pressure(float(0), float(0), float(0), vec3(0), vec3(0));
 	for (uint k_ = 0u; (k_ < points_); k_++) {
-		float old_ = world_Memories[memory_45].Impulses[k_];
+		float old_ = world_Memories[memory_47].Impulses[k_];
 		if (((impulses_[k_] == 0.0) && (old_ == 0.0))) {
 			continue;
 		}
-		float kept_ = Flush(min(impulses_[k_], (old_ + (world_Contacts[c_44].Masses[k_] * 0.30000001192092896))));
-		world_Memories[memory_45].Impulses[k_] = kept_;
+		float kept_ = Flush(min(impulses_[k_], (old_ + (world_Contacts[c_46].Masses[k_] * 0.30000001192092896))));
+		world_Memories[memory_47].Impulses[k_] = kept_;
 		p_.Total += impulses_[k_];
 		p_.Added += (impulses_[k_] - old_);
 		p_.Shock += (impulses_[k_] - kept_);
-		p_.Moment = (p_.Moment + (world_Contacts[c_44].Points[k_].Arm * (impulses_[k_] - old_)));
-		p_.ShockMoment = (p_.ShockMoment + (world_Contacts[c_44].Points[k_].Arm * (impulses_[k_] - kept_)));
+		p_.Moment = (p_.Moment + (world_Contacts[c_46].Points[k_].Arm * (impulses_[k_] - old_)));
+		p_.ShockMoment = (p_.ShockMoment + (world_Contacts[c_46].Points[k_].Arm * (impulses_[k_] - kept_)));
 	}
-	p_.Moment = Cross(p_.Moment, world_Contacts[c_44].Normal);
-	p_.ShockMoment = Cross(p_.ShockMoment, world_Contacts[c_44].Normal);
+	p_.Moment = Cross(p_.Moment, world_Contacts[c_46].Normal);
+	p_.ShockMoment = Cross(p_.ShockMoment, world_Contacts[c_46].Normal);
 	return p_;
 }
 
 Kernel_pressure kernel_press(uint slot_, inout Kernel_side a_, inout Kernel_side b_) {
-	uint c_42 = slot_;
-	uint memory_43 = world_Contacts[c_42].Memory;
-	vec3 normal_ = world_Contacts[c_42].Normal;
-	vec3 across_ = Cross(world_Contacts[c_42].Offset, normal_);
-	vec3 moved_ = (world_Movers[world_Contacts[c_42].A].Moved - (world_Contacts[c_42].Surface * (float(world_Step.Phase) * 0.0027777778450399637)));
-	vec3 turn_ = world_Movers[world_Contacts[c_42].A].Turned;
+	uint c_44 = slot_;
+	uint memory_45 = world_Contacts[c_44].Memory;
+	vec3 normal_ = world_Contacts[c_44].Normal;
+	vec3 across_ = Cross(world_Contacts[c_44].Offset, normal_);
+	vec3 moved_ = (world_Movers[world_Contacts[c_44].A].Moved - (world_Contacts[c_44].Surface * (float(world_Step.Phase) * 0.0027777778450399637)));
+	vec3 turn_ = world_Movers[world_Contacts[c_44].A].Turned;
 	float opened_ = 0.0010000000474974513;
-	if ((world_Contacts[c_42].B < 262144u)) {
-		moved_ = (moved_ - world_Movers[world_Contacts[c_42].B].Moved);
-		turn_ = (turn_ - world_Movers[world_Contacts[c_42].B].Turned);
-		opened_ -= Dot(across_, world_Movers[world_Contacts[c_42].B].Turned);
+	if ((world_Contacts[c_44].B < 1073741824u)) {
+		moved_ = (moved_ - world_Movers[world_Contacts[c_44].B].Moved);
+		turn_ = (turn_ - world_Movers[world_Contacts[c_44].B].Turned);
+		opened_ -= Dot(across_, world_Movers[world_Contacts[c_44].B].Turned);
 	}
 	opened_ += Dot(moved_, normal_);
 	float parting_ = Dot((a_.Velocity - b_.Velocity), normal_);
-	float[4] impulses_ = world_Memories[memory_43].Impulses;
+	float[4] impulses_ = world_Memories[memory_45].Impulses;
 	uint points_ = 1u;
-	if ((world_Contacts[c_42].Spread > 0.0)) {
+	if ((world_Contacts[c_44].Spread > 0.0)) {
 		points_ = 4u;
 	}
 	uint end_ = points_;
 	for (uint at_ = 0u; (at_ < end_); at_++) {
 		uint k_ = (at_ % 4u);
-		float mass_ = world_Contacts[c_42].Masses[k_];
+		float mass_ = world_Contacts[c_44].Masses[k_];
 		if ((mass_ == 0.0)) {
 			continue;
 		}
-		vec3 leverA_ = Cross(world_Contacts[c_42].Points[k_].Arm, normal_);
+		vec3 leverA_ = Cross(world_Contacts[c_44].Points[k_].Arm, normal_);
 		vec3 leverB_ = (leverA_ + across_);
 		float speed_ = ((parting_ + Dot(a_.Spin, leverA_)) - Dot(b_.Spin, leverB_));
-		float impulse_ = kernel_impulseFor(impulses_[k_], mass_, speed_, ((world_Contacts[c_42].Points[k_].Gap + opened_) + Dot(turn_, leverA_)), world_Contacts[c_42].Approach, world_Contacts[c_42].Restitution);
+		float impulse_ = kernel_impulseFor(impulses_[k_], mass_, speed_, ((world_Contacts[c_44].Points[k_].Gap + opened_) + Dot(turn_, leverA_)), world_Contacts[c_44].Approach, world_Contacts[c_44].Restitution);
 		if ((impulse_ == impulses_[k_])) {
 			continue;
 		}
@@ -1510,8 +1574,8 @@ Kernel_pressure kernel_press(uint slot_, inout Kernel_side a_, inout Kernel_side
 }
 
 void kernel_touch(uint i_, uint other_) {
-	if ((other_ >= 262144u)) {
-		atomicOr(world_Movers[i_].Touched, world_Parts[(other_ - 262144u)].Layer);
+	if ((other_ >= 1073741824u)) {
+		atomicOr(world_Movers[i_].Touched, world_Parts[(other_ - 1073741824u)].Layer);
 		return;
 	}
 	atomicOr(world_Movers[i_].Touched, world_Bounds[other_].Layer);
@@ -1533,41 +1597,41 @@ vec3 kernel_grip(inout Kernel_side a_, inout Kernel_side b_, vec3 normal_, vec3 
 
 void kernel_Solve(uint index_) {
 	uint slot_ = kernel_contactAt(index_);
-	uint c_40 = slot_;
-	uint memory_41 = world_Contacts[c_40].Memory;
+	uint c_42 = slot_;
+	uint memory_43 = world_Contacts[c_42].Memory;
 	Kernel_side a_ = Kernel_side(vec3(0), vec3(0), vec3(0), vec3(0), float(0));
 	Kernel_side b_ = Kernel_side(vec3(0), vec3(0), vec3(0), vec3(0), float(0));
-	kernel_load(a_, world_Contacts[c_40].A, world_Contacts[c_40].Extra);
-	b_.Velocity = world_Contacts[c_40].Surface;
-	if ((world_Contacts[c_40].B < 262144u)) {
-		kernel_load(b_, world_Contacts[c_40].B, world_Contacts[c_40].Extra);
+	kernel_load(a_, world_Contacts[c_42].A, world_Contacts[c_42].Extra);
+	b_.Velocity = world_Contacts[c_42].Surface;
+	if ((world_Contacts[c_42].B < 1073741824u)) {
+		kernel_load(b_, world_Contacts[c_42].B, world_Contacts[c_42].Extra);
 	}
 	Kernel_pressure p_ = kernel_press(slot_, a_, b_);
 	if (((p_.Total == 0.0) && (p_.Added == 0.0))) {
 		return;
 	}
 	if (((p_.Shock > 0.0) || ((p_.Total > 0.0) && (world_Step.Phase == 5u)))) {
-		kernel_touch(world_Contacts[c_40].A, world_Contacts[c_40].B);
+		kernel_touch(world_Contacts[c_42].A, world_Contacts[c_42].B);
 	}
-	float limit_ = (world_Contacts[c_40].Friction * p_.Total);
-	vec3 friction_ = kernel_flushed(kernel_capped((world_Memories[memory_41].Friction + kernel_grip(a_, b_, world_Contacts[c_40].Normal, world_Contacts[c_40].Middle, (world_Contacts[c_40].Middle + world_Contacts[c_40].Offset))), limit_));
-	vec3 added_ = (friction_ - world_Memories[memory_41].Friction);
+	float limit_ = (world_Contacts[c_42].Friction * p_.Total);
+	vec3 friction_ = kernel_flushed(kernel_capped((world_Memories[memory_43].Friction + kernel_grip(a_, b_, world_Contacts[c_42].Normal, world_Contacts[c_42].Middle, (world_Contacts[c_42].Middle + world_Contacts[c_42].Offset))), limit_));
+	vec3 added_ = (friction_ - world_Memories[memory_43].Friction);
 	float twist_ = 0.0;
-	if ((world_Contacts[c_40].Spread > 0.0)) {
-		float give_ = Dot(world_Contacts[c_40].Normal, (kernel_yield(a_, world_Contacts[c_40].Normal) + kernel_yield(b_, world_Contacts[c_40].Normal)));
-		twist_ = Flush(kernel_within((world_Memories[memory_41].Twist - Divide(Dot((a_.Spin - b_.Spin), world_Contacts[c_40].Normal), give_)), (limit_ * world_Contacts[c_40].Spread)));
+	if ((world_Contacts[c_42].Spread > 0.0)) {
+		float give_ = Dot(world_Contacts[c_42].Normal, (kernel_yield(a_, world_Contacts[c_42].Normal) + kernel_yield(b_, world_Contacts[c_42].Normal)));
+		twist_ = Flush(kernel_within((world_Memories[memory_43].Twist - Divide(Dot((a_.Spin - b_.Spin), world_Contacts[c_42].Normal), give_)), (limit_ * world_Contacts[c_42].Spread)));
 	}
-	kernel_exchange(slot_, 0u, ((world_Contacts[c_40].Normal * p_.Added) + added_), ((p_.Moment + Cross(world_Contacts[c_40].Middle, added_)) + (world_Contacts[c_40].Normal * (twist_ - world_Memories[memory_41].Twist))));
+	kernel_exchange(slot_, 0u, ((world_Contacts[c_42].Normal * p_.Added) + added_), ((p_.Moment + Cross(world_Contacts[c_42].Middle, added_)) + (world_Contacts[c_42].Normal * (twist_ - world_Memories[memory_43].Twist))));
 	if ((p_.Shock > 0.0)) {
 		float share_ = Divide(p_.Shock, p_.Total);
 		vec3 lost_ = (friction_ * share_);
 		float lostTwist_ = (twist_ * share_);
-		kernel_exchange(slot_, 1u, ((world_Contacts[c_40].Normal * p_.Shock) + lost_), ((p_.ShockMoment + Cross(world_Contacts[c_40].Middle, lost_)) + (world_Contacts[c_40].Normal * lostTwist_)));
+		kernel_exchange(slot_, 1u, ((world_Contacts[c_42].Normal * p_.Shock) + lost_), ((p_.ShockMoment + Cross(world_Contacts[c_42].Middle, lost_)) + (world_Contacts[c_42].Normal * lostTwist_)));
 		friction_ = kernel_flushed((friction_ - lost_));
 		twist_ = Flush((twist_ - lostTwist_));
 	}
-	world_Memories[memory_41].Friction = friction_;
-	world_Memories[memory_41].Twist = twist_;
+	world_Memories[memory_43].Friction = friction_;
+	world_Memories[memory_43].Twist = twist_;
 }
 
 Kernel_Sum kernel_carried(Kernel_Sum hold_, Kernel_Sum push_, Kernel_Sum shock_) {
@@ -1575,24 +1639,24 @@ Kernel_Sum kernel_carried(Kernel_Sum hold_, Kernel_Sum push_, Kernel_Sum shock_)
 }
 
 void kernel_Advance(uint i_) {
-	uint m_46 = i_;
-	if ((world_Movers[m_46].InverseMass == 0.0)) {
+	uint m_48 = i_;
+	if ((world_Movers[m_48].InverseMass == 0.0)) {
 		return;
 	}
 	if ((world_Step.Phase > 0u)) {
-		world_Movers[m_46].Velocity = kernel_capped((world_Movers[m_46].Velocity + kernel_floating(world_Movers[m_46].Push)), 200.0);
-		world_Movers[m_46].Spin = kernel_capped((world_Movers[m_46].Spin + kernel_floating(world_Movers[m_46].Turn)), 45.0);
-		world_Movers[m_46].Moved = (world_Movers[m_46].Moved + (world_Movers[m_46].Velocity * 0.0027777778450399637));
-		world_Movers[m_46].Turned = (world_Movers[m_46].Turned + (world_Movers[m_46].Spin * 0.0027777778450399637));
-		world_Movers[m_46].Hold = kernel_carried(world_Movers[m_46].Hold, world_Movers[m_46].Push, world_Movers[m_46].Shock);
-		world_Movers[m_46].Brace = kernel_carried(world_Movers[m_46].Brace, world_Movers[m_46].Turn, world_Movers[m_46].Shake);
-		world_Movers[m_46].Push = Kernel_Sum(int(0), int(0), int(0));
-		world_Movers[m_46].Turn = Kernel_Sum(int(0), int(0), int(0));
-		world_Movers[m_46].Shock = Kernel_Sum(int(0), int(0), int(0));
-		world_Movers[m_46].Shake = Kernel_Sum(int(0), int(0), int(0));
+		world_Movers[m_48].Velocity = kernel_capped((world_Movers[m_48].Velocity + kernel_floating(world_Movers[m_48].Push)), 200.0);
+		world_Movers[m_48].Spin = kernel_capped((world_Movers[m_48].Spin + kernel_floating(world_Movers[m_48].Turn)), 45.0);
+		world_Movers[m_48].Moved = (world_Movers[m_48].Moved + (world_Movers[m_48].Velocity * 0.0027777778450399637));
+		world_Movers[m_48].Turned = (world_Movers[m_48].Turned + (world_Movers[m_48].Spin * 0.0027777778450399637));
+		world_Movers[m_48].Hold = kernel_carried(world_Movers[m_48].Hold, world_Movers[m_48].Push, world_Movers[m_48].Shock);
+		world_Movers[m_48].Brace = kernel_carried(world_Movers[m_48].Brace, world_Movers[m_48].Turn, world_Movers[m_48].Shake);
+		world_Movers[m_48].Push = Kernel_Sum(int(0), int(0), int(0));
+		world_Movers[m_48].Turn = Kernel_Sum(int(0), int(0), int(0));
+		world_Movers[m_48].Shock = Kernel_Sum(int(0), int(0), int(0));
+		world_Movers[m_48].Shake = Kernel_Sum(int(0), int(0), int(0));
 	}
 	if ((world_Step.Phase < 6u)) {
-		world_Movers[m_46].Velocity = ((world_Movers[m_46].Velocity + world_Movers[m_46].Gain) + kernel_floating(world_Movers[m_46].Hold));
-		world_Movers[m_46].Spin = (world_Movers[m_46].Spin + kernel_floating(world_Movers[m_46].Brace));
+		world_Movers[m_48].Velocity = ((world_Movers[m_48].Velocity + world_Movers[m_48].Gain) + kernel_floating(world_Movers[m_48].Hold));
+		world_Movers[m_48].Spin = (world_Movers[m_48].Spin + kernel_floating(world_Movers[m_48].Brace));
 	}
 }

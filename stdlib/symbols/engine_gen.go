@@ -52,6 +52,7 @@ func engine() []Package {
 				"App":             _reflect.TypeFor[_rengine_engine.App](),
 				"Binding":         _reflect.TypeFor[_rengine_engine.Binding](),
 				"Budget":          _reflect.TypeFor[_rengine_engine.Budget](),
+				"Checkpoint":      _reflect.TypeFor[_rengine_engine.Checkpoint](),
 				"Commands":        _reflect.TypeFor[_rengine_engine.Commands](),
 				"Condition":       _reflect.TypeFor[_rengine_engine.Condition](),
 				"Config":          _reflect.TypeFor[_rengine_engine.Config](),
@@ -70,6 +71,7 @@ func engine() []Package {
 				"Notice":          _reflect.TypeFor[_rengine_engine.Notice](),
 				"Player":          _reflect.TypeFor[_rengine_engine.Player](),
 				"Plugin":          _reflect.TypeFor[_rengine_engine.Plugin](),
+				"SlowState":       _reflect.TypeFor[_rengine_engine.SlowState](),
 				"Stage":           _reflect.TypeFor[_rengine_engine.Stage](),
 				"State":           _reflect.TypeFor[_rengine_engine.State](),
 				"System":          _reflect.TypeFor[_rengine_engine.System](),
@@ -80,7 +82,8 @@ func engine() []Package {
 				"ViewTransform":   _reflect.TypeFor[_rengine_engine.ViewTransform](),
 			},
 			Proxies: map[string]func(Object) any{
-				"State": func(o Object) any { return engine_rengine_engine_State{o} },
+				"SlowState": func(o Object) any { return engine_rengine_engine_SlowState{o} },
+				"State":     func(o Object) any { return engine_rengine_engine_State{o} },
 			},
 		},
 		{
@@ -507,6 +510,28 @@ func engine() []Package {
 			},
 		},
 	}
+}
+
+type engine_rengine_engine_SlowState struct{ Object }
+
+func (p engine_rengine_engine_SlowState) AppendState(a0 []byte) (r0 []byte) {
+	p.ScriptCall("AppendState", &a0, &r0)
+	return
+}
+
+func (p engine_rengine_engine_SlowState) HashState() (r0 uint64) {
+	p.ScriptCall("HashState", &r0)
+	return
+}
+
+func (p engine_rengine_engine_SlowState) HoldState() (r0 func(b []byte) []byte) {
+	p.ScriptCall("HoldState", &r0)
+	return
+}
+
+func (p engine_rengine_engine_SlowState) PrepareRestore(a0 []byte) (r0 func(), r1 error) {
+	p.ScriptCall("PrepareRestore", &a0, &r0, &r1)
+	return
 }
 
 type engine_rengine_engine_State struct{ Object }

@@ -143,14 +143,14 @@ func (w *World) rouse(i uint32) {
 func (w *World) nearMovingPart(i uint32) bool {
 	low := w.Bounds[i].Center.Sub(w.Bounds[i].Extent)
 	high := w.Bounds[i].Center.Add(w.Bounds[i].Extent)
-	at := w.Step.FixedNodes
-	for at < w.Step.Nodes {
-		node := &w.Nodes[at]
+	at := uint32(0)
+	for at < w.Step.MovingNodes {
+		node := &w.Nodes[2*w.Step.Moving+at]
 		if !ordered(node.Min, high) || !ordered(low, node.Max) {
 			at = node.Skip
 			continue
 		}
-		if node.Part != 0 && w.Parts[node.Part-1].Moving != 0 {
+		if node.Part != 0 && w.Parts[w.Step.Moving+node.Part-1].Moving != 0 {
 			return true
 		}
 		at++

@@ -22,7 +22,7 @@ func (w *World) Collide(index uint32) {
 	w.Memories[at].Key = part.Key
 	speed := norm(w.Movers[i].Velocity.Sub(part.Velocity))
 	margin := float32(speed*TickTime) + w.Movers[i].Whirl + 2*Padding
-	if other < partBit {
+	if other < PartBit {
 		margin += w.Movers[other].Whirl
 	}
 	var m manifold
@@ -42,7 +42,7 @@ func (w *World) Collide(index uint32) {
 		Restitution: most(a.Traits.Restitution, part.Restitution),
 		Points:      [4]Point{m.First, m.Second, m.Third, m.Fourth},
 	}
-	if other < partBit {
+	if other < PartBit {
 		c.Offset = part.A.Neg()
 	} else {
 		c.Surface = part.Velocity.Add(part.Spin.Cross(m.First.Arm))
@@ -70,8 +70,8 @@ func (w *World) contactAt(index uint32) uint32 {
 
 // partFor returns a part or a body, placed relative to an origin.
 func (w *World) partFor(id uint32, origin vec3) Part {
-	if id >= partBit {
-		part := w.Parts[id-partBit]
+	if id >= PartBit {
+		part := w.Parts[id-PartBit]
 		part.Velocity = part.Velocity.Add(part.Spin.Cross(origin))
 		part.A = part.A.Sub(origin)
 		part.C = part.C.Sub(origin)
@@ -149,7 +149,7 @@ func (w *World) recall(at uint32, normal vec3) {
 	now := &w.Memories[at]
 	side := float32(1)
 	found := w.remembered(now.Owner, now.Key)
-	if found == 0 && now.Other < partBit {
+	if found == 0 && now.Other < PartBit {
 		found = w.remembered(now.Other, now.Owner)
 		side = -1
 	}
@@ -178,7 +178,7 @@ func (w *World) foresee(slot uint32) {
 	memory := &w.Memories[c.Memory]
 	velocity := w.Movers[c.A].Velocity.Sub(c.Surface)
 	spin := w.Movers[c.A].Spin
-	if c.B < partBit {
+	if c.B < PartBit {
 		b := &w.Movers[c.B]
 		velocity = velocity.Sub(b.Velocity).Sub(b.Spin.Cross(c.Offset))
 		spin = spin.Sub(b.Spin)
@@ -197,7 +197,7 @@ func (w *World) foresee(slot uint32) {
 	}
 	if c.Extra == 0 {
 		atomicAdd(&w.Movers[c.A].Touching, 1)
-		if c.B < partBit {
+		if c.B < PartBit {
 			atomicAdd(&w.Movers[c.B].Touching, 1)
 		}
 	}

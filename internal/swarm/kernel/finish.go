@@ -16,7 +16,10 @@ func (w *World) Finish(i uint32) {
 		return
 	}
 	atomicAdd(&w.Counters[CountAwake], 1)
+	from := tileAt(b.Position)
 	b.Position = flushed(inBox(b.Position.Add(m.Moved), splat(MaxDistance)))
+	to := tileAt(b.Position)
+	m.Crossed = ((from.X ^ to.X) | (from.Y ^ to.Y) | (from.Z ^ to.Z)) / 2
 	b.Rotation = turned(b.Rotation, m.Turned)
 	b.Velocity = flushed(m.Velocity)
 	b.Spin = flushed(m.Spin)
@@ -54,6 +57,9 @@ func (w *World) meets(i, bit uint32) bool {
 // Report tests a body's conditions, adds it to the digest, and writes what the CPU is to hear of it.
 func (w *World) Report(i uint32) {
 	b := &w.Bodies[i]
+	if i == 0 {
+		w.Counters[CountVersion] = ReportVersion
+	}
 	if b.Generation == 0 {
 		return
 	}
@@ -69,6 +75,9 @@ func (w *World) Report(i uint32) {
 	contents := uint32(0)
 	if w.Movers[i].InverseMass != 0 {
 		contents = b.Traits.Flags / SendsPose & (HasPose | HasVelocity)
+	}
+	if w.Movers[i].Crossed != 0 { // the CPU must know which tiles to send
+		contents |= HasPose
 	}
 	if w.Movers[i].Asked != 0 {
 		contents |= WasAsked

@@ -1,14 +1,15 @@
 package kernel
 
-// A candidate is a rank above an ID, so that sorting puts first what matters most:
-// parts by distance, then bodies by distance. An ID is a slot, or partBit and an index.
+// A Candidate is a neighbour that a body found. Its ID is a slot, or PartBit and an index. Its Order is a rank above
+// some bits of a slot or a key, so that sorting puts first what matters most: parts by distance, then bodies by distance.
+type Candidate struct{ Order, ID uint32 }
+
+// PartBit tells a part's ID from a body's.
+const PartBit = 1 << 30
+
 const (
-	partBit   = MaxParts
-	idMask    = 2*partBit - 1
 	rankShift = 19
 	ranks     = 4095
-	// maxVisits bounds the work for one body in a very fine mesh.
-	maxVisits = 4096
 	// Searches gather a handful before they look closer. Threads run in step, and
 	// would otherwise all wait for the closer look whenever any one found something.
 	handful = 12
@@ -40,13 +41,13 @@ func (w *World) Pair(i uint32) {
 }
 
 // keep inserts a candidate in a body's sorted list, from which the last may drop.
-func (w *World) keep(i, found, candidate uint32) {
+func (w *World) keep(i, found uint32, candidate Candidate) {
 	first := i * MaxPairs
 	at := first + min(found, MaxPairs-1)
-	if found >= MaxPairs && w.Candidates[at] < candidate {
+	if found >= MaxPairs && w.Candidates[at].Order <= candidate.Order {
 		return
 	}
-	for at > first && w.Candidates[at-1] > candidate {
+	for at > first && w.Candidates[at-1].Order > candidate.Order {
 		w.Candidates[at] = w.Candidates[at-1]
 		at--
 	}
@@ -54,57 +55,6 @@ func (w *World) keep(i, found, candidate uint32) {
 }
 
 func rank(share float32) uint32 { return uint32(truncate(float32(least(most(share, 0), 1) * ranks))) }
-
-func (w *World) findParts(i uint32) uint32 {
-	b := &w.Bodies[i]
-	m := &w.Movers[i]
-	// Against parts a body looks a whole tick ahead, so that it passes through none.
-	ahead := m.Velocity.Add(m.Gain.Scale(Substeps)).Scale(TickTime / 2)
-	extent := w.Bounds[i].Extent.Add(ahead.Abs()).Add(splat(m.Whirl))
-	low := flushed(b.Position.Add(ahead).Sub(extent))
-	high := flushed(b.Position.Add(ahead).Add(extent))
-	reach := b.Traits.Radius + float32(2*norm(ahead)) + 2*Padding
-	var near [handful]uint32
-	var found, at, visits uint32
-	for at < w.Step.Nodes && visits < maxVisits {
-		count := uint32(0)
-		for ; at < w.Step.Nodes && count < handful && visits < maxVisits; visits++ {
-			node := w.Nodes[at]
-			at++
-			if !ordered(node.Min, high) || !ordered(low, node.Max) {
-				at = node.Skip
-			} else if node.Part != 0 {
-				near[count] = node.Part - 1
-				count++
-			}
-		}
-		for k := uint32(0); k < count; k++ {
-			found = w.meetPart(i, near[k], found, reach)
-		}
-	}
-	if at < w.Step.Nodes {
-		atomicAdd(&w.Counters[CountDropped], 1)
-	}
-	return found
-}
-
-// meetPart keeps a part as a neighbour of a body if they may touch, and returns the new count.
-func (w *World) meetPart(i, index, found uint32, reach float32) uint32 {
-	b := &w.Bodies[i]
-	part := &w.Parts[index]
-	if part.Layer&b.Traits.Mask == 0 || part.Mask&b.Traits.Layer == 0 {
-		return found
-	}
-	distance := float32(0)
-	if part.Kind == Triangle {
-		distance = nearTriangle(b.Position, part.A, part.B, part.C, part.Sharp).Gap
-	}
-	if distance >= reach && part.Moving == 0 {
-		return found
-	}
-	w.keep(i, found, rank(distance/reach)<<rankShift|partBit|index)
-	return found + 1
-}
 
 func (w *World) firstIn(cell uint32) uint32 {
 	if w.Cells[cell].Count > MaxCrowd {
@@ -185,7 +135,7 @@ func (w *World) meet(i, j, found uint32) uint32 {
 	} else if other.Asleep != 0 && w.Bodies[i].Still == 0 {
 		atomicExchange(&w.Movers[j].Woken, 1)
 	}
-	w.keep(i, found, (ranks+1+rank(distance/(reach*reach)))<<rankShift|j)
+	w.keep(i, found, Candidate{Order: (ranks+1+rank(distance/(reach*reach)))<<rankShift | j, ID: j})
 	return found + 1
 }
 
@@ -205,6 +155,6 @@ func (w *World) Place(i uint32) {
 	}
 	m.First = atomicAdd(&w.Counters[CountPairs], m.Owned)
 	for k := uint32(0); k < m.Owned; k++ {
-		w.Memories[w.Step.Current+m.First+k] = Memory{Owner: i, Other: w.Candidates[i*MaxPairs+k] & idMask}
+		w.Memories[w.Step.Current+m.First+k] = Memory{Owner: i, Other: w.Candidates[i*MaxPairs+k].ID}
 	}
 }

@@ -77,7 +77,7 @@ func (w *World) deliver(i, to uint32, impulse, moment vec3) {
 func (w *World) exchange(slot, to uint32, impulse, moment vec3) {
 	c := &w.Contacts[slot]
 	w.deliver(c.A, to, impulse, moment)
-	if c.B < partBit {
+	if c.B < PartBit {
 		w.deliver(c.B, to, impulse.Neg(), moment.Add(c.Offset.Cross(impulse)).Neg())
 	}
 }
@@ -89,7 +89,7 @@ func (w *World) Warm(index uint32) {
 	memory := &w.Memories[c.Memory]
 	var a, b side
 	w.load(&a, c.A, c.Extra)
-	if c.B < partBit {
+	if c.B < PartBit {
 		w.load(&b, c.B, c.Extra)
 		if c.Extra == 0 {
 			gatherMax(&w.Movers[c.A].Restless, SleepTicks-w.Bodies[c.B].Still)
@@ -139,7 +139,7 @@ func (w *World) Solve(index uint32) {
 	var a, b side
 	w.load(&a, c.A, c.Extra)
 	b.Velocity = c.Surface
-	if c.B < partBit {
+	if c.B < PartBit {
 		w.load(&b, c.B, c.Extra)
 	}
 	p := w.press(slot, &a, &b)
@@ -171,8 +171,8 @@ func (w *World) Solve(index uint32) {
 }
 
 func (w *World) touch(i, other uint32) {
-	if other >= partBit {
-		gatherOr(&w.Movers[i].Touched, w.Parts[other-partBit].Layer)
+	if other >= PartBit {
+		gatherOr(&w.Movers[i].Touched, w.Parts[other-PartBit].Layer)
 		return
 	}
 	gatherOr(&w.Movers[i].Touched, w.Bounds[other].Layer)
@@ -188,7 +188,7 @@ func (w *World) press(slot uint32, a, b *side) pressure {
 	moved := w.Movers[c.A].Moved.Sub(c.Surface.Scale(float32(float32(w.Step.Phase) * stepTime)))
 	turn := w.Movers[c.A].Turned
 	opened := float32(slop)
-	if c.B < partBit {
+	if c.B < PartBit {
 		moved = moved.Sub(w.Movers[c.B].Moved)
 		turn = turn.Sub(w.Movers[c.B].Turned)
 		opened -= across.Dot(w.Movers[c.B].Turned)

@@ -5,7 +5,6 @@ import "rengine/engine/fmath"
 // Limits, which keep every product finite and every conversion in range.
 const (
 	MaxBodies   = 1 << 16
-	MaxParts    = 1 << 18
 	MaxDistance = 65536 // metres from the origin, on each axis
 	MaxSpeed    = 200   // metres a second
 	MaxSpin     = 45    // radians a second
@@ -18,6 +17,11 @@ const (
 	gridWidth  = 128
 	gridHeight = 32
 	GridCells  = gridWidth * gridWidth * gridHeight
+
+	// Static parts are kept by tile, a cube of this many metres. A region is two tiles each way.
+	TileSize = 8
+	// TileOrigin is how far the first tile lies from the world's origin. It is odd so that floors seldom lie in two.
+	TileOrigin = 2*MaxDistance + 3.25
 
 	Substeps = 6
 	TickTime = 1.0 / 60
@@ -36,7 +40,7 @@ type World struct {
 	Movers     []Mover
 	Bounds     []Bounds
 	Cells      []Cell
-	Candidates []uint32
+	Candidates []Candidate
 	Contacts   []Contact
 	Counters   []uint32
 	Parts      []Part
@@ -44,6 +48,7 @@ type World struct {
 	Commands   []Command
 	Conditions []Condition
 	Reports    []uint32
+	Tiles      []Tile
 }
 
 // Step is the push constants.
@@ -60,8 +65,8 @@ type Step struct {
 	Bodies, Commands, Conditions uint32
 	// Forget holds the bits of conditions that are new.
 	Forget uint32
-	// Nodes below FixedNodes are the static tree; the rest are the kinematic one.
-	FixedNodes, Nodes uint32
+	// Moving and MovingNodes are as First and Nodes of a Tile, for the tree of kinematic parts.
+	Moving, MovingNodes uint32
 	// Previous and Current are where the last tick's Memories and this one's start.
 	Previous, Current uint32
 	WakeAll           uint32
@@ -69,7 +74,8 @@ type Step struct {
 	Phase uint32
 	// Pool is the number of Contacts that there is room for.
 	Pool uint32
-	_    uint32
+	// TileMask is the number of Tiles, which is a power of two, less one.
+	TileMask uint32
 }
 
 // The Counters, which are zero when a tick starts.
@@ -84,6 +90,7 @@ const (
 	CountReportWords
 	CountDigestLow
 	CountDigestHigh
+	CountVersion // ReportVersion, if there is a body
 	Counters
 )
 
@@ -169,7 +176,8 @@ type Mover struct {
 	Asked        uint32
 	// Restless is SleepTicks less the least Still of those that it touches.
 	Restless uint32
-	_        [3]uint32
+	Crossed  uint32 // into another region
+	_        [2]uint32
 }
 
 // Bounds is a body as its neighbours look for it.
@@ -241,7 +249,11 @@ type Part struct {
 	Moving uint32
 }
 
-// Node is part of a tree of boxes, which is stored depth first.
+// Tile is an entry of a hash table, which is free if Nodes is zero. It finds the tree of all static parts that
+// reach into a cube. Its Parts start at First, which no result may depend on, and its Nodes at twice that.
+type Tile struct{ X, Y, Z, First, Nodes uint32 }
+
+// Node is part of a tree of boxes, which is stored depth first. Its indexes count from the tree's start.
 type Node struct {
 	Min  vec3
 	Skip uint32 // the node after its subtree
@@ -296,7 +308,7 @@ type Condition struct {
 	_                  uint32
 }
 
-// A report, in version ReportVersion, is these words:
+// A report, in version ReportVersion, is these words. The version also covers the buffers that a project's shader is compiled against.
 //
 //	slot, generation, the conditions that began to hold, Touched, contents
 //	with HasPose: position, rotation

@@ -14,6 +14,7 @@ const Full = kernel.HitsParts | kernel.HitsBodies | kernel.SendsEvents | kernel.
 type Scene struct {
 	swarm.Batch
 	Parts []kernel.Part
+	tiled int
 }
 
 // New returns a scene with gravity.
@@ -61,8 +62,8 @@ func (s *Scene) Add(position, half fmath.Vec3, mass float32, flags uint32) *kern
 
 // Next returns the next tick's batch.
 func (s *Scene) Next() *swarm.Batch {
-	if s.Tick++; s.Fixed.PartCount() != len(s.Parts) {
-		s.Fixed = swarm.NewTree(s.Parts)
+	if s.Tick++; s.tiled != len(s.Parts) {
+		s.Fixed, s.tiled = swarm.NewScenery(s.Parts), len(s.Parts)
 	}
 	batch := s.Batch
 	s.Commands = nil

@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"fmt"
 	"unsafe"
 
 	"rengine/internal/swarm"
@@ -24,6 +25,7 @@ const (
 	commands
 	conditions
 	reports
+	tiles
 	bindings
 )
 
@@ -33,11 +35,9 @@ type storage struct {
 	capacity         int
 	// slots and pairs are what the last tick used, and latest is where its Memories start.
 	slots, pairs, latest int
-	fixed                *swarm.Tree
+	atlas                swarm.Atlas
 	// writes are the uploads of the tick being recorded.
 	writes []write
-	parts  []kernel.Part
-	nodes  []kernel.Node
 }
 
 type write struct {
@@ -59,8 +59,12 @@ func (s *solver) grow(buffer **device.Buffer, size int, access device.Access) (b
 	if *buffer != nil && (*buffer).Size >= uint64(size) {
 		return false, nil
 	}
+	limit := int(s.device.Adapter().Properties.Limits.MaxStorageBufferRange)
 	if *buffer != nil {
-		size = max(size, int((*buffer).Size)*3/2&^15)
+		size = max(size, min(int((*buffer).Size)*3/2, limit)&^15)
+	}
+	if size > limit && access == device.GPUOnly {
+		return false, fmt.Errorf("physics needs a buffer of %d bytes, and %s allows %d", size, s.Name(), limit)
 	}
 	(*buffer).Destroy()
 	var err error
@@ -70,13 +74,13 @@ func (s *solver) grow(buffer **device.Buffer, size int, access device.Access) (b
 
 // reserve makes every buffer large enough for a batch.
 func (s *solver) reserve(batch *swarm.Batch) error {
+	s.atlas.Update(batch)
 	pool := swarm.Pool(s.capacity)
 	for binding, size := range [bindings]int{
 		bodies: sizeOf[kernel.Body](s.capacity), memories: sizeOf[kernel.Memory](2 * pool),
 		movers: sizeOf[kernel.Mover](s.capacity), bounds: sizeOf[kernel.Bounds](s.capacity), cells: sizeOf[kernel.Cell](kernel.GridCells),
-		candidates: sizeOf[uint32](s.capacity * kernel.MaxPairs), contacts: sizeOf[kernel.Contact](pool), counters: sizeOf[uint32](kernel.Counters),
-		parts:    sizeOf[kernel.Part](batch.Fixed.PartCount() + batch.Moving.PartCount()),
-		nodes:    sizeOf[kernel.Node](batch.Fixed.NodeCount() + batch.Moving.NodeCount()),
+		candidates: sizeOf[kernel.Candidate](s.capacity * kernel.MaxPairs), contacts: sizeOf[kernel.Contact](pool), counters: sizeOf[uint32](kernel.Counters),
+		parts: sizeOf[kernel.Part](s.atlas.Size), nodes: sizeOf[kernel.Node](2 * s.atlas.Size), tiles: sizeOf[kernel.Tile](len(s.atlas.Table)),
 		commands: sizeOf[kernel.Command](len(batch.Commands)), conditions: sizeOf[kernel.Condition](swarm.MaxConditions),
 		reports: sizeOf[uint32](s.capacity * kernel.MaxReportWords),
 	} {
@@ -100,7 +104,7 @@ func (s *solver) bind(binding int) {
 		PBufferInfo: &vk.DescriptorBufferInfo{Buffer: s.buffers[binding].Handle, Range: vk.WholeSize},
 	}, 0, nil)
 	if binding == parts || binding == nodes {
-		s.fixed = nil
+		s.atlas.Again()
 	}
 }
 
@@ -110,14 +114,12 @@ func (s *solver) stage(batch *swarm.Batch, start *swarm.State) error {
 	if start != nil {
 		s.writes = append(s.writes, write{bodies, 0, vk.Bytes(start.Bodies)}, write{memories, 0, vk.Bytes(start.Memories)})
 	}
-	if s.fixed != batch.Fixed && batch.Fixed != nil {
-		s.writes = append(s.writes, write{parts, 0, vk.Bytes(batch.Fixed.Parts)}, write{nodes, 0, vk.Bytes(batch.Fixed.Nodes)})
+	for _, p := range s.atlas.New {
+		s.writes = append(s.writes, write{parts, sizeOf[kernel.Part](p.First), vk.Bytes(p.Tree.Parts)}, write{nodes, sizeOf[kernel.Node](2 * p.First), vk.Bytes(p.Tree.Nodes)})
 	}
-	s.fixed = batch.Fixed
-	s.parts, s.nodes = batch.Moving.AppendAfter(batch.Fixed, s.parts[:0], s.nodes[:0])
-	s.writes = append(s.writes,
-		write{parts, sizeOf[kernel.Part](batch.Fixed.PartCount()), vk.Bytes(s.parts)},
-		write{nodes, sizeOf[kernel.Node](batch.Fixed.NodeCount()), vk.Bytes(s.nodes)})
+	if s.atlas.NewTable {
+		s.writes = append(s.writes, write{tiles, 0, vk.Bytes(s.atlas.Table)})
+	}
 	total := 0
 	for _, w := range s.writes {
 		total += len(w.data)

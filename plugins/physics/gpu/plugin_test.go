@@ -109,30 +109,26 @@ func stalling(gate chan struct{}, runs *int, insist bool) engine.Plugin {
 
 func TestALateGPUHoldsUpTicksButNoFrame(t *testing.T) {
 	useDriver(t, 0)
-	for _, snapshots := range []bool{false, true} {
-		gate := make(chan struct{}, 1)
-		g := newGame(t, stalling(gate, new(int), true), twins, quarry(20))
-		if snapshots {
-			g.BeforeTick(func() error { g.Snapshot(); return nil })
-		}
-		g.hashes(10)
-		gate <- struct{}{}
-		for range 50 {
-			g.must(g.Advance(engine.TickDuration))
-		}
-		if g.Tick() > 10+physics.GPULatency {
-			t.Errorf("the game reached tick %d without results", g.Tick())
-		}
-		<-gate
-		for g.Tick() < 30 {
-			g.must(g.Advance(engine.TickDuration))
-			time.Sleep(time.Millisecond)
-		}
-		twin := newGame(t, twins, quarry(20))
-		if twin.hashes(int(g.Tick())); twin.Hash() != g.Hash() {
-			t.Error("waiting changed the hash")
-		}
+	var checkpoint engine.Checkpoint // at every tick, as in a development run
+	gate := make(chan struct{}, 1)
+	g := newGame(t, stalling(gate, new(int), true), twins, quarry(20))
+	g.BeforeTick(func() error { g.Checkpoint(&checkpoint); return nil })
+	g.hashes(10)
+	g.Snapshot() // which leaves the device idle
+	gate <- struct{}{}
+	for range 50 {
+		g.must(g.Advance(engine.TickDuration))
 	}
+	if g.Tick() != 10+physics.GPULatency {
+		t.Errorf("the game reached tick %d without results", g.Tick())
+	}
+	<-gate
+	twin := newGame(t, twins, quarry(20))
+	twin.hashes(int(g.Tick()) - 1)
+	if difference, err := engine.DiffSnapshots(checkpoint.Snapshot(), twin.Snapshot()); difference != nil || err != nil {
+		t.Errorf("the checkpoint is not the world before the last tick: %v, %v", difference, err)
+	}
+	g.follow(twin.hashes(20)[1:])
 }
 
 func TestTheTwinRunsUntilTheDeviceIsReady(t *testing.T) {

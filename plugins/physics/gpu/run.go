@@ -32,14 +32,13 @@ func (s *solver) Run(batch *swarm.Batch, result *swarm.Result) error {
 	if err := s.stage(batch, start); err != nil {
 		return err
 	}
-	step := batch.Step(s.latest, swarm.Pool(s.capacity)-s.latest)
+	step := batch.Step(&s.atlas, s.latest, swarm.Pool(s.capacity)-s.latest)
 	if err := s.submit(func() { s.record(batch, &step, start != nil) }); err != nil {
 		return err
 	}
 	counts := view[uint32](s.download.Data, kernel.Counters)
 	s.slots, s.pairs, s.latest = batch.Bodies, int(counts[kernel.CountPairs]), int(step.Current)
-	result.Read(batch.Tick, counts, view[uint32](s.buffers[reports].Data, int(counts[kernel.CountReportWords])))
-	return nil
+	return result.Read(batch.Tick, counts, view[uint32](s.buffers[reports].Data, int(counts[kernel.CountReportWords])))
 }
 
 func (s *solver) record(batch *swarm.Batch, step *kernel.Step, afresh bool) {

@@ -10,8 +10,8 @@ import (
 type Change struct {
 	Tag uint64
 	Box fmath.AABB
-	// Surface is 1 if nothing changed but triangles that are made on demand.
-	Surface, Spare uint32
+	// Surface is 1 if nothing changed but triangles that are made on demand, and Refreshed if it was Refresh that said so.
+	Surface, Refreshed uint32
 }
 
 // Fixed reports whether a body is part of the level: solid, static, and on nothing that moves.
@@ -45,7 +45,7 @@ func (w *World) Refresh(id ID, box fmath.AABB) {
 		}
 	}
 	if w.bodies[id].Fixed() {
-		w.changes = append(w.changes, Change{Tag: w.bodies[id].Tag, Box: box, Surface: 1})
+		w.changes = append(w.changes, Change{Tag: w.bodies[id].Tag, Box: box, Surface: 1, Refreshed: 1})
 	}
 }
 
