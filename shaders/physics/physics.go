@@ -6,11 +6,7 @@ package physics
 
 //go:generate go run rengine/internal/swarm/generate
 
-import (
-	"embed"
-
-	"rengine/internal/swarm/kernel"
-)
+import "embed"
 
 // Sources holds the GLSL, which a project's shaders are compiled into.
 //
@@ -23,8 +19,8 @@ var Sources embed.FS
 var Compiled embed.FS
 
 // The cooked form of a project's shader is one of these, then its SPIR-V.
-// The digit is the version of the buffers and of the report that it was compiled for.
+// The digit is the kernel.ReportVersion that it was compiled for.
 const (
-	ForceHeader     = "FRC" + string(rune('0'+kernel.ReportVersion))
-	ConditionHeader = "CND" + string(rune('0'+kernel.ReportVersion))
+	ForceHeader     = "FRC1"
+	ConditionHeader = "CND1"
 )

@@ -3,13 +3,16 @@ package gpu
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"testing"
 
 	"rengine/engine/gpu"
 	"rengine/internal/swarm"
+	"rengine/internal/swarm/kernel"
 	"rengine/internal/swarm/swarmtest"
 	"rengine/internal/testenv"
 	"rengine/internal/vk/device"
+	"rengine/shaders/physics"
 )
 
 func openSolver(t testing.TB) swarm.Device {
@@ -59,5 +62,11 @@ func sameStoredBits(t *testing.T) {
 			!bytes.Equal(swarm.Bytes(gotState.Memories), swarm.Bytes(wantState.Memories)) {
 			t.Fatalf("tick %d: got %+v, want %+v, or else reports or impulses differ", tick, got.Totals, want.Totals)
 		}
+	}
+}
+
+func TestCookedShadersCarryTheReportVersion(t *testing.T) {
+	if version := fmt.Sprint(kernel.ReportVersion); physics.ForceHeader[3:] != version || physics.ConditionHeader[3:] != version {
+		t.Errorf("the headers in shaders/physics must end in %s", version)
 	}
 }
