@@ -17,7 +17,7 @@ import (
 // "*" is any one name; the longest entry that matches a package places it.
 // To add a package, add a line.
 var layers = []string{
-	". internal/atomicfile internal/fusion internal/gotype internal/testenv internal/wire internal/workers internal/textfile internal/wire shaders/...",
+	". internal/winres internal/atomicfile internal/fusion internal/gotype internal/testenv internal/wire internal/workers internal/textfile internal/wire shaders/...",
 	"engine/fmath/... internal/inputfile internal/jsonedit internal/vk/...",
 	"internal/scenedoc internal/startermodels internal/typeset",
 	"internal/scenemerge internal/soundcodec",
@@ -27,7 +27,7 @@ var layers = []string{
 	"engine",
 	"engine/userdir internal/assetid internal/paint internal/flat internal/geometry internal/watch",
 	"internal/assetstore",
-	"internal/pack",
+	"internal/pack internal/setting",
 	"internal/cook",
 	"internal/glsl/...",
 	"internal/swarm/...",
@@ -47,20 +47,20 @@ var layers = []string{
 	"stdlib/... editor/...",
 	"stdlib/symbols/... plugins/*/edit/...",
 	"internal/builtin internal/runflags internal/toolchain internal/project",
-	"internal/pluginset",
+	"internal/pluginset internal/shipping",
 	"engine/enginetest/... internal/sdk",
 	"internal/hostbuild",
-	"internal/editor/...",
+	"internal/editor/... internal/plugintool",
 	"engine/host/...",
 	"cmd/...",
-	"scripts/... sundering/...",
+	"scripts/... examples/... sundering/...",
 }
 
 // cgoFree lists what a static server may link.
 var cgoFree = []string{"engine", "engine/asset", "engine/scene", "engine/replay", "engine/host", "plugins/*", "stdlib/...", "cmd/rengine"}
 
 // content lists what may use the public API only.
-var content = []string{"scripts/...", "sundering/..."}
+var content = []string{"scripts/...", "examples/...", "sundering/..."}
 
 func TestPackagesImportOnlyLowerLayers(t *testing.T) {
 	for name, imports := range importGraph(t) {

@@ -1,10 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
+	"os"
 	"time"
 
 	"rengine/internal/hostbuild"
+	"rengine/internal/shipping"
 	"rengine/internal/toolchain"
 )
 
@@ -14,9 +17,11 @@ type buildCommand struct {
 
 type releaseCommand struct {
 	projectArgument
-	Target string `placeholder:"OS/ARCH" choices:"targets" help:"The system to build for (default: this one)."`
-	Server bool   `help:"Leave out the window and Vulkan. The result is static, and needs no C compiler."`
-	Output string `short:"o" placeholder:"FILE" help:"Where to write it (default: the project's dist folder)."`
+	Target  string `placeholder:"OS/ARCH" choices:"targets" help:"The system to build for (default: this one)."`
+	Server  bool   `help:"Leave out the window, Vulkan and sound. The result is static, and needs no C compiler."`
+	Output  string `short:"o" placeholder:"FILE" help:"Where to write it (default: the project's dist folder). A name that ends in .zip or .tar.gz makes an archive."`
+	Archive string `placeholder:"FORMAT" choices:"archives" enum:",${archives}" default:"" help:"Also write a zip or a tar.gz of the game and its licence notices."`
+	Sizes   bool   `help:"List what the bytes are spent on, and the assets that were left out."`
 }
 
 func (c *releaseCommand) Run() error {
@@ -29,10 +34,24 @@ func (c *releaseCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	path, size, err := hostbuild.BuildRelease(p, target, c.Server, c.Output)
+	built, err := hostbuild.BuildRelease(p, hostbuild.Order{Target: target, Server: c.Server, Output: c.Output, Archive: shipping.Format(c.Archive)})
 	if err != nil {
 		return err
 	}
-	fmt.Printf("Built %s: %.1f MB for %s, in %.1f s.\n", path, float64(size)/1e6, target, time.Since(start).Seconds())
+	for _, module := range built.Unlicensed {
+		fmt.Fprintf(os.Stderr, "warning: %s has no licence file; make sure that you may ship it\n", module)
+	}
+	fmt.Printf("Built %s: %s for %s, in %.1f s.\n", cmp.Or(built.Executable, built.Archive), shipping.Amount(built.Sizes.Total), target, time.Since(start).Seconds())
+	if c.Sizes {
+		built.Sizes.Report(os.Stdout)
+	} else {
+		fmt.Println(built.Sizes.Summary())
+	}
+	if built.Executable != "" && built.Archive != "" {
+		fmt.Printf("Wrote %s.\n", built.Archive)
+	}
+	if target.OS == "darwin" {
+		fmt.Println("No build for macOS has been run yet, so try this one before you ship it.")
+	}
 	return nil
 }

@@ -4,15 +4,36 @@ import (
 	"fmt"
 	"os"
 
+	"rengine/internal/analysis"
 	"rengine/internal/hostbuild"
+	"rengine/internal/plugintool"
 )
 
 type checkCommand struct {
-	projectArgument
+	Dir string `arg:"" optional:"" default:"." help:"The folder of a project or a plugin (default: the one you are in)."`
 }
 
 func (c *checkCommand) Run() error {
-	p, err := openProject(c.Dir)
+	if err := check(c.Dir); err != nil {
+		return err
+	}
+	fmt.Println("No problem found in scripts, scenes or assets.")
+	return nil
+}
+
+func check(dir string) error {
+	if plugintool.Find(dir) == "" {
+		return checkProject(dir)
+	}
+	module, err := plugintool.Open(dir)
+	if err != nil {
+		return err
+	}
+	return checkPlugin(module)
+}
+
+func checkProject(dir string) error {
+	p, err := openProject(dir)
 	if err != nil {
 		return err
 	}
@@ -25,15 +46,35 @@ func (c *checkCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	for _, finding := range inspection.Findings {
-		fmt.Fprintln(os.Stderr, finding)
-	}
+	found := show(inspection.Findings)
 	if err := inspection.Cook(p, executable); err != nil {
 		return err
 	}
-	if len(inspection.Findings) > 0 {
+	return found
+}
+
+// checkPlugin checks the plugin's assets and scenes by way of its example projects.
+func checkPlugin(module plugintool.Module) error {
+	findings, err := module.Analyse()
+	if err != nil {
+		return err
+	}
+	found := show(findings)
+	for _, example := range module.Examples() {
+		if err := checkProject(example); err != nil {
+			return err
+		}
+	}
+	return found
+}
+
+// show prints findings, and fails if there are any.
+func show(findings []analysis.Finding) error {
+	for _, finding := range findings {
+		fmt.Fprintln(os.Stderr, finding)
+	}
+	if len(findings) > 0 {
 		return exitStatus(1)
 	}
-	fmt.Println("No problem found in scripts, scenes or assets.")
 	return nil
 }

@@ -23,6 +23,7 @@ type cli struct {
 	New        newCommand        `cmd:"" help:"Make a project from a starter."`
 	Run        runCommand        `cmd:"" help:"Play a project. Saving a script, scene or asset changes the running game."`
 	Build      buildCommand      `cmd:"" help:"Build a project for players."`
+	Plugin     pluginCommand     `cmd:"" help:"Make, add and publish plugins."`
 	MergeScene mergeSceneCommand `cmd:"" help:"Merge two versions of a scene by entity and field. Git runs this for you."`
 	Check      checkCommand      `cmd:"" help:"Check types, determinism rules, scenes and asset references."`
 	Script     scriptCommand     `cmd:"" help:"Run a Go program on the script interpreter."`
@@ -74,6 +75,7 @@ func variables() kong.Vars {
 	return kong.Vars{
 		"version":   version(),
 		"templates": strings.Join(sdk.Templates(), ","),
+		"archives":  "zip,tar.gz",
 		"targets":   strings.Join(toolchain.Targets, ","),
 	}
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"os"
 	"os/exec"
 	"regexp"
 	"runtime"
@@ -23,29 +24,46 @@ func (c *newCommand) Run() error {
 	if err := sdk.Create(c.Dir, c.Template); err != nil {
 		return err
 	}
-	// A repository from the start means that scenes merge well from the start.
-	if !c.NoGit && exec.Command("git", "-C", c.Dir, "rev-parse", "--git-dir").Run() != nil {
-		_ = exec.Command("git", "-C", c.Dir, "init", "--quiet").Run() // git is optional
+	if !c.NoGit {
+		initGit(c.Dir)
 	}
-	p, err := openProject(c.Dir)
-	if err != nil {
+	if err := prepare(c.Dir); err != nil {
 		return err
 	}
-	// Opening the assets lists them in assets.sum, by which later moves are followed.
-	assets, err := cook.Open(p.Dir, nil)
-	if err != nil {
-		return err
-	}
-	defer assets.Close()
 	fmt.Printf("Made %s. Play it, and edit its scripts while it runs:\n\n  rengine run %s\n", c.Dir, shellWord(c.Dir))
 	return nil
 }
 
-// openProject reads a project and restores what git does not keep of it.
+// initGit makes a repository, unless dir is in one, so that scenes merge well from the start.
+func initGit(dir string) {
+	if exec.Command("git", "-C", dir, "rev-parse", "--git-dir").Run() != nil {
+		_ = exec.Command("git", "-C", dir, "init", "--quiet").Run() // git is optional
+	}
+}
+
+// prepare finishes a new project. Opening its assets lists them in assets.sum, by which later moves are followed.
+func prepare(dir string) error {
+	p, err := openProject(dir)
+	if err != nil {
+		return err
+	}
+	assets, err := cook.Open(p.Dir, nil)
+	if err != nil {
+		return err
+	}
+	return assets.Close()
+}
+
+// openProject reads a project, upgrades it if it is old, and restores what git does not keep of it.
 func openProject(dir string) (*project.Project, error) {
 	p, err := project.Open(dir)
 	if err != nil {
 		return nil, err
+	}
+	if from, err := sdk.Upgrade(p); err != nil {
+		return nil, err
+	} else if from != "" {
+		fmt.Fprintf(os.Stderr, "Upgraded the project from rengine %s to %s, in rengine.json, go.mod and go.sum.\n", from, sdk.Version)
 	}
 	if err := sdk.Restore(p); err != nil {
 		return nil, err

@@ -13,9 +13,9 @@ type replayCommand struct {
 }
 
 type verifyCommand struct {
-	File    string `arg:"" help:"What --record wrote."`
-	Project string `default:"." placeholder:"DIR" help:"The project's folder (default: the one you are in)."`
-	Native  bool   `help:"Compile the scripts."`
+	File string `arg:"" help:"What --record wrote."`
+	projectFlag
+	Native bool `help:"Compile the scripts."`
 }
 
 func (c *verifyCommand) Run() error {

@@ -46,7 +46,11 @@ func addProject(app *engine.App, config Config) error {
 			return err
 		}
 		app.OnShutdown(folder.Close)
-		app.Require(asset.Plugin(folder), scenecook.Plugin(folder, scenecook.Options{Strict: true, Absent: settings.Absent()}))
+		if err := folder.Mount(plugins.Dirs()...); err != nil {
+			return err
+		}
+		options := scenecook.Options{Strict: true, Absent: settings.Absent()}
+		app.Require(scenecook.SettingsPlugin(settings.SettingsText(), folder, options), asset.Plugin(folder), scenecook.Plugin(folder, options))
 	}
 	if err := app.SetProjectBindings(settings.Input); err != nil {
 		return err

@@ -46,19 +46,25 @@ type listing struct {
 	moves   map[ecs.AssetID]string // where the file is that had this ID
 	former  map[string][]string    // the earlier paths of a file
 	byName  map[string]string      // a file with this folded base name
+	mounted map[string]string      // the plugin's folder, for a file that is not the project's own
 }
 
 func newListing(paths []string) *listing {
-	l := &listing{paths: paths, files: map[ecs.AssetID]string{}, clashes: map[ecs.AssetID]string{}, byName: map[string]string{}}
+	l := &listing{files: map[ecs.AssetID]string{}, clashes: map[ecs.AssetID]string{}, byName: map[string]string{}}
 	for _, file := range paths {
-		if id := assetid.OfFile(file); l.files[id] == "" {
-			l.files[id] = file
-		} else {
-			l.clashes[id] = file
-		}
-		l.byName[assetid.Fold(path.Base(file))] = file
+		l.add(file)
 	}
 	return l
+}
+
+func (l *listing) add(file string) {
+	l.paths = append(l.paths, file)
+	if id := assetid.OfFile(file); l.files[id] == "" {
+		l.files[id] = file
+	} else {
+		l.clashes[id] = file
+	}
+	l.byName[assetid.Fold(path.Base(file))] = file
 }
 
 func (l *listing) setMoves(ledger *ledger) {
@@ -79,21 +85,13 @@ func (f *Folder) current() *listing {
 
 func (f *Folder) formerPaths(file string) []string { return f.current().former[assetid.Fold(file)] }
 
-func (f *Folder) onDisk(file string) string { return filepath.Join(f.root, filepath.FromSlash(file)) }
-
 // scan lists the files and follows those that have moved.
 func (f *Folder) scan() {
 	f.scanning.Lock()
 	defer f.scanning.Unlock()
-	var paths []string
-	entries, _ := os.ReadDir(f.root)
-	for _, entry := range entries {
-		if inAssetFolder(entry.Name()) {
-			paths = f.walk(paths, entry.Name(), nil)
-		}
-	}
-	listing := newListing(paths)
+	listing := newListing(f.list(f.root))
 	listing.setMoves(f.updateLedger(listing))
+	f.addMounted(listing)
 	if !f.readOnly {
 		f.stamps.save(f.cachePath("stamps"), listing)
 	}
@@ -103,15 +101,15 @@ func (f *Folder) scan() {
 }
 
 // walk follows links, but not one that leads back to a folder above it.
-func (f *Folder) walk(paths []string, name string, parents []fs.FileInfo) []string {
-	info, err := os.Stat(f.onDisk(name))
+func (f *Folder) walk(paths []string, root, name string, parents []fs.FileInfo) []string {
+	info, err := os.Stat(filepath.Join(root, name))
 	switch {
 	case err != nil || slices.ContainsFunc(parents, func(parent fs.FileInfo) bool { return os.SameFile(parent, info) }):
 		return paths
 	case !info.IsDir():
 		return append(paths, name)
 	}
-	entries, err := os.ReadDir(f.onDisk(name))
+	entries, err := os.ReadDir(filepath.Join(root, name))
 	if err != nil {
 		f.sayOnce(slog.LevelWarn, err.Error())
 	}
@@ -121,7 +119,7 @@ func (f *Folder) walk(paths []string, name string, parents []fs.FileInfo) []stri
 		case entry.Type().IsRegular():
 			paths = append(paths, child)
 		default:
-			paths = f.walk(paths, child, append(parents, info))
+			paths = f.walk(paths, root, child, append(parents, info))
 		}
 	}
 	return paths

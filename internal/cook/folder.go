@@ -24,7 +24,8 @@ type Folder struct {
 	single   bool // it serves one file
 	readOnly bool
 	log      *slog.Logger
-	watcher  *watch.Watcher
+	mounts   []string // the folders of plugins
+	watchers []*watch.Watcher
 	stamps   stamps
 	scanning sync.Mutex
 
@@ -144,13 +145,19 @@ func (f *Folder) unknownType(file string) error {
 }
 
 // Watch makes the folder follow changes to files until Close, so that a server reloads them.
-func (f *Folder) Watch() (err error) {
-	f.watcher, err = watch.Start(f.root, 40*time.Millisecond, func(paths []string) {
-		if slices.ContainsFunc(paths, f.matters) {
-			f.Refresh()
+func (f *Folder) Watch() error {
+	for _, root := range append([]string{f.root}, f.mounts...) {
+		watcher, err := watch.Start(root, 40*time.Millisecond, func(paths []string) {
+			if slices.ContainsFunc(paths, f.matters) {
+				f.Refresh()
+			}
+		})
+		if err != nil {
+			return errors.Join(err, f.Close())
 		}
-	})
-	return err
+		f.watchers = append(f.watchers, watcher)
+	}
+	return nil
 }
 
 // matters spares a scan when a script or the ledger is saved.
@@ -158,10 +165,11 @@ func (*Folder) matters(file string) bool { return path.Ext(file) != ".go" && fil
 
 // Close stops watching.
 func (f *Folder) Close() error {
-	if f.watcher == nil {
-		return nil
+	var errs []error
+	for _, watcher := range f.watchers {
+		errs = append(errs, watcher.Close())
 	}
-	return f.watcher.Close()
+	return errors.Join(errs...)
 }
 
 // Refresh looks at the files again, and marks as changed what was cooked from any that differ.
@@ -209,7 +217,7 @@ func (f *Folder) Read(id ecs.AssetID) (assetstore.Cooked, error) {
 	f.mutex.Lock()
 	f.served[id] = served{result.Kind, result.Record.Inputs}
 	f.mutex.Unlock()
-	if f.watcher != nil && !f.fresh(result.Record.Inputs) { // saved again while it cooked
+	if f.watchers != nil && !f.fresh(result.Record.Inputs) { // saved again while it cooked
 		f.mutex.Lock()
 		f.changed = append(f.changed, id)
 		f.mutex.Unlock()

@@ -117,7 +117,7 @@ func (f *Folder) updateLedger(files *listing) *ledger {
 	l := readLedger(f.onDisk(ledgerName))
 	var sightings []sighting
 	for _, file := range files.paths {
-		if stamp := f.stamps.of(file, f.onDisk(file)); stamp.Size > 0 { // an empty file is being saved
+		if stamp := f.stamps.of(file, f.own(file)); stamp.Size > 0 { // an empty file is being saved
 			sightings = append(sightings, sighting{path: assetid.Clean(file), mark: stamp.Mark})
 		}
 	}

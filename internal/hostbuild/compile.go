@@ -41,7 +41,15 @@ func (h Host) settings() (env, flags []string) {
 		flags = append(flags, fusion.Flag)
 	}
 	// Without debugging tables a link takes half the time. Stack traces stay.
-	return env, append(flags, "-ldflags=-s -w")
+	link := "-ldflags=-s -w"
+	switch {
+	case h.Draws && h.Target.OS == "windows" && h.Kind == Release:
+		link += " -H=windowsgui" // no console window
+	case h.Draws && h.Target.OS == "darwin":
+		// Both we and GLFW open the Vulkan loader by its bare name, which macOS looks for only here.
+		link += " -extldflags=-Wl,-rpath,@executable_path,-rpath,@executable_path/../Frameworks,-rpath,/opt/homebrew/lib,-rpath,/usr/local/lib"
+	}
+	return env, append(flags, link)
 }
 
 func (h Host) goCommand(p *project.Project, verb string, args ...string) *exec.Cmd {

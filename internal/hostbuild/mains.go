@@ -102,9 +102,11 @@ func (h Host) releaseMain(p *project.Project, game sources, code, content string
 	file.use("_", "embed")
 	file.use("", "rengine/engine/replay")
 	file.use("", "rengine/plugins/window")
-	file.declarations = "//go:embed " + packFile + "\nvar pack []byte"
+	file.declarations = "//go:embed " + packFile + "\nvar pack []byte\n\n//go:embed " + noticesFile + "\nvar notices string"
 	file.set("Pack", "pack")
 	file.set("Name", "%q", p.Name)
+	file.set("Version", "%q", p.Release.Version)
+	file.set("Notices", "notices")
 	file.set("Without", "%#v", p.Without)
 	file.set("Input", "%#v", p.Input)
 	file.set("Scene", "%q", p.Scene)

@@ -16,6 +16,8 @@ import (
 	"rengine/internal/sdk"
 )
 
+const hostModulePath = "rengine-host"
+
 // hostModule returns the go.mod of a host in .rengine/NAME. It requires all that
 // the engine and the project do, and repeats the project's replacements, since
 // the go command heeds only those of the main module. local tells whether any
@@ -29,7 +31,7 @@ func hostModule(p *project.Project) (text []byte, local bool) {
 		}
 	}
 	versions["rengine"] = "v" + sdk.Version
-	versions[p.ModulePath()] = anyVersion(p.ModulePath())
+	versions[p.ModulePath()] = AnyVersion(p.ModulePath())
 
 	var file bytes.Buffer
 	line := func(words ...string) {
@@ -38,7 +40,7 @@ func hostModule(p *project.Project) (text []byte, local bool) {
 		}
 		file.WriteString("\n")
 	}
-	line("module", "rengine-host")
+	line("module", hostModulePath)
 	line("go", newestGo(engine, p.Module))
 	for _, path := range slices.Sorted(maps.Keys(versions)) {
 		line("require", path, versions[path])
@@ -65,8 +67,8 @@ func hostModule(p *project.Project) (text []byte, local bool) {
 	return file.Bytes(), local
 }
 
-// anyVersion returns a version that suits the path: "game/v2" needs a v2.
-func anyVersion(path string) string {
+// AnyVersion returns a version that suits the path: "game/v2" needs a v2.
+func AnyVersion(path string) string {
 	_, major, _ := module.SplitPathVersion(path)
 	return cmp.Or(module.PathMajorPrefix(major), "v0") + ".0.0"
 }

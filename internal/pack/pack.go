@@ -109,6 +109,17 @@ func (p *Pack) Read(id ecs.AssetID) (assetstore.Cooked, error) {
 	return cooked, nil
 }
 
+// Sizes returns how many bytes each file takes, by its path. Files with one content count it once.
+func (p *Pack) Sizes() map[string]int {
+	sizes, counted := map[string]int{}, map[span]bool{}
+	for _, e := range p.index.Entries {
+		if within(e.Path, p.index.Text) && !counted[e.Stored] {
+			sizes[string(cut(e.Path, p.index.Text))], counted[e.Stored] = int(e.Stored.Length), true
+		}
+	}
+	return sizes
+}
+
 var decoder = sync.OnceValue(func() *zstd.Decoder {
 	d, _ := zstd.NewReader(nil, zstd.WithDecodeAllCapLimit(true)) // fails only for a bad option
 	return d

@@ -106,3 +106,25 @@ func (s Set) Dirs() []string {
 	}
 	return dirs
 }
+
+// Named returns the plugin with a name, or nil.
+func (s Set) Named(name string) *Plugin {
+	if i := slices.IndexFunc(s, func(p Plugin) bool { return p.Name == name }); i >= 0 {
+		return &s[i]
+	}
+	return nil
+}
+
+// Packages returns the import paths of all the plugins' parts.
+func (s Set) Packages() []string {
+	var paths []string
+	for _, plugin := range s {
+		paths = append(paths, plugin.Package)
+		for _, part := range []string{plugin.Driver, plugin.View, plugin.Edit} {
+			if part != "" {
+				paths = append(paths, part[:strings.LastIndexByte(part, '.')])
+			}
+		}
+	}
+	return paths
+}

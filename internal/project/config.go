@@ -54,7 +54,12 @@ type Config struct {
 	// Settings has, by a resource's name, the fields that it starts with, written as in a scene.
 	Settings map[string]json.RawMessage `json:"settings,omitempty"`
 	Release  Release                    `json:"release,omitzero"`
+
+	withSettings string
 }
+
+// SettingsText returns the file as it was read if it has Settings, so that their mistakes can be placed.
+func (c Config) SettingsText() string { return c.withSettings }
 
 // Release describes the game as it is shipped.
 type Release struct {
@@ -127,6 +132,10 @@ func ParseConfig(file, text string, c Config) (Config, error) {
 		key, _ := strconv.Unquote(strings.TrimPrefix(err.Error(), "json: unknown field "))
 		return fail(keyOffset(text, key), "unknown setting %q; there are %s", key, settingNames(reflect.TypeFor[Config]()))
 	}
+	if len(c.Settings) > 0 {
+		c.withSettings = text
+	}
+	c.Release.Icon = strings.ReplaceAll(c.Release.Icon, `\`, "/")
 	if c.Scene != "" {
 		c.Scene = path.Clean(strings.ReplaceAll(c.Scene, `\`, "/"))
 	}
@@ -211,6 +220,9 @@ func (r Release) check() (key, problem string) {
 func settingNames(settings reflect.Type) string {
 	var names []string
 	for field := range settings.Fields() {
+		if !field.IsExported() {
+			continue
+		}
 		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
 		if field.Type.Kind() == reflect.Struct {
 			name += " (" + settingNames(field.Type) + ")"

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/zeebo/xxh3"
@@ -39,7 +40,7 @@ func Open(dir string) (*Project, error) {
 	if p.Config, err = ParseConfig(file, text, DefaultConfig(filepath.Base(root))); err != nil {
 		return nil, err
 	}
-	if p.Module, err = readModule(Shown(p.Path("go.mod"))); err != nil {
+	if p.Module, err = ReadModule(Shown(p.Path("go.mod"))); err != nil {
 		return nil, err
 	}
 	return p, nil
@@ -69,7 +70,8 @@ func findRoot(dir string) (string, error) {
 	}
 }
 
-func readModule(file string) (*modfile.File, error) {
+// ReadModule reads a go.mod that has a module line.
+func ReadModule(file string) (*modfile.File, error) {
 	data, err := os.ReadFile(file)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("%s is missing: restore it, or copy it from a new project", file)
@@ -152,10 +154,15 @@ func (p *Project) Fingerprints(engine string) (code, content string, err error) 
 			return "", "", err
 		}
 	}
-	if code, err = p.hash(engine, codeFiles); err != nil {
+	for _, required := range p.Module.Require {
+		if !required.Indirect || slices.Contains(p.Plugins, required.Mod.Path) {
+			engine += " " + required.Mod.String()
+		}
+	}
+	if code, err = p.hash(fmt.Sprint(engine, p.Plugins, p.Without), codeFiles); err != nil {
 		return "", "", err
 	}
-	content, err = p.hash(p.Scene, contentFiles)
+	content, err = p.hash(fmt.Sprintf("%s %s", p.Scene, p.Settings), contentFiles)
 	return code, content, err
 }
 

@@ -32,6 +32,8 @@ type problems struct {
 	strict           bool
 	errors, warnings []error
 	seen             map[place]bool
+	// outsideScene, if set, words the problems of values that are in no scene.
+	outsideScene func(offset int, message string) error
 }
 
 // fail reports something that keeps the scene from loading. The offset is in the entity's text.
@@ -57,6 +59,10 @@ func (p *problems) add(list *[]error, at place, message func() string) {
 		return
 	}
 	p.seen[at] = true
+	if p.outsideScene != nil {
+		*list = append(*list, p.outsideScene(at.offset, message()))
+		return
+	}
 	if len(*list) == maxProblems {
 		*list = append(*list, &scenedoc.Problem{File: at.file.doc.File, Message: "there are more problems; mend these first"})
 		return

@@ -305,6 +305,9 @@ func (r *fieldReader) entity(v *jsonedit.Value) any {
 	if v.Kind == jsonedit.Null || v.Text == `""` {
 		return ecs.Entity(0)
 	}
+	if r.outsideScene != nil {
+		return r.refuse(v, func() string { return "only a scene can name an entity" })
+	}
 	if v.Kind != jsonedit.String {
 		return r.want(v, "an entity's id in double quotes, or null")
 	}

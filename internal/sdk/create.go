@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"go/format"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -43,22 +44,40 @@ func Create(dir, template string) error {
 	if err != nil {
 		return err
 	}
-	if err := checkEmpty(dir); err != nil {
-		return err
-	}
-	list, err := starterFiles(template, filepath.Base(absolute))
+	files, err := starterFiles(template, filepath.Base(absolute))
 	if err != nil {
 		return err
 	}
-	if err := write(dir, list); err != nil {
+	return WriteNew(dir, files)
+}
+
+// WriteNew fills an absent or empty folder with files, by their paths in it, or leaves none of them.
+func WriteNew(dir string, files map[string][]byte) error {
+	if err := checkEmpty(dir); err != nil {
+		return err
+	}
+	if err := write(dir, inOrder(files)); err != nil {
 		// The folder held none of these names, so this removes only our own files.
-		for _, file := range list {
-			top, _, _ := strings.Cut(file.name, "/")
+		for name := range files {
+			top, _, _ := strings.Cut(name, "/")
 			_ = os.RemoveAll(filepath.Join(dir, top))
 		}
-		return fmt.Errorf("cannot make the project: %w", err)
+		return fmt.Errorf("cannot fill %s: %w", dir, err)
 	}
 	return nil
+}
+
+// inOrder puts rengine.json last, as it marks a project whole.
+func inOrder(files map[string][]byte) (list []file) {
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		if name != project.ConfigFile {
+			list = append(list, file{name, files[name]})
+		}
+	}
+	if config, found := files[project.ConfigFile]; found {
+		list = append(list, file{project.ConfigFile, config})
+	}
+	return list
 }
 
 func checkEmpty(dir string) error {
@@ -79,11 +98,12 @@ func checkEmpty(dir string) error {
 	return nil
 }
 
-func starterFiles(template, name string) ([]file, error) {
+func starterFiles(template, name string) (map[string][]byte, error) {
 	root := path.Join("scripts", template)
 	modulePath := Slug(name)
 	config := project.DefaultConfig(name)
-	var list []file
+	config.Engine = Version
+	files := ModuleFiles(modulePath)
 	err := fs.WalkDir(rengine.Source, root, func(source string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
@@ -92,23 +112,23 @@ func starterFiles(template, name string) ([]file, error) {
 		switch {
 		case target == project.ConfigFile:
 			config, err = project.ParseConfig(source, string(data), config)
-			config.Name, config.Engine = name, Version
+			config.Name = name
 			return err
 		case strings.HasSuffix(target, ".go"):
 			data, err = format.Source(bytes.ReplaceAll(data, []byte(`"rengine/`+root+"/"), []byte(`"`+modulePath+"/")))
 		}
-		list = append(list, file{target, data})
+		files[target] = data
 		return err
 	})
-	return append(append(list, moduleFiles(modulePath)...),
-		file{".gitignore", []byte("/.rengine/\n/dist/\n")},
-		file{".gitattributes", []byte(scenemerge.Attributes + "assets.sum merge=union\n")},
-		file{project.ConfigFile, config.Encode()}, // last, as it marks the project whole
-	), err
+	files[".gitignore"] = []byte("/.rengine/\n/dist/\n")
+	files[".gitattributes"] = []byte(scenemerge.Attributes + "assets.sum merge=union\n")
+	files[project.ConfigFile] = config.Encode()
+	return files, err
 }
 
-func moduleFiles(modulePath string) []file {
-	return []file{{"go.mod", goMod(modulePath)}, {"go.sum", Sums()}}
+// ModuleFiles returns the go.mod and the go.sum of a new module that builds on the engine.
+func ModuleFiles(modulePath string) map[string][]byte {
+	return map[string][]byte{"go.mod": goMod(modulePath), "go.sum": Sums()}
 }
 
 // goMod lists all that the engine requires, so that the go command and gopls

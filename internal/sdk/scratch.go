@@ -35,7 +35,7 @@ func Scratch() (*project.Project, error) {
 	_ = os.Chtimes(p.Dir, time.Time{}, time.Now())
 	if _, err := os.Stat(p.Path("go.sum")); errors.Is(err, fs.ErrNotExist) {
 		removeUnused(parent)
-		if err := write(p.Dir, moduleFiles("scratch")); err != nil {
+		if err := write(p.Dir, inOrder(ModuleFiles("scratch"))); err != nil {
 			return nil, err
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
@@ -26,13 +27,16 @@ type file struct {
 	data []byte
 }
 
+// commandOnly are the folders that the rengine command alone uses.
+var commandOnly = strings.Fields("scripts internal/sdk internal/hostbuild internal/plugintool internal/shipping internal/winres")
+
 // files lists what a game needs of the engine: no tests and no starters.
 var files = sync.OnceValue(func() []file {
 	var list []file
 	// Embedded files cannot fail to be read.
 	_ = fs.WalkDir(rengine.Source, ".", func(name string, entry fs.DirEntry, _ error) error {
 		switch {
-		case entry.IsDir() && (name == "scripts" || name == "internal/sdk" || name == "internal/hostbuild" || entry.Name() == "testdata"):
+		case entry.IsDir() && (slices.Contains(commandOnly, name) || entry.Name() == "testdata"):
 			return fs.SkipDir
 		case !entry.IsDir() && !strings.HasSuffix(name, "_test.go"):
 			list = append(list, file{name, embedded(name)})

@@ -41,7 +41,7 @@ var Go = Need{
 
 // Git merges scenes by entity when a project is in a repository.
 var Git = Need{
-	Name: "git", Purpose: "to merge scenes", Find: func() (string, error) { return firstLine("git", "--version") },
+	Name: "git", Purpose: "to merge scenes and publish plugins", Find: func() (string, error) { return firstLine("git", "--version") },
 	packages: packages{apt: "git", dnf: "git", pacman: "git", brew: "git", winget: "Git.Git"},
 }
 

@@ -6,44 +6,76 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 
+	"rengine/engine"
+	"rengine/internal/assetid"
+	"rengine/internal/assetstore"
+	"rengine/internal/pack"
 	"rengine/internal/project"
 	"rengine/internal/runflags"
 	"rengine/internal/scenecook"
+	"rengine/internal/setting"
 )
 
-// cook checks every scene and asset against the game's schemas, with no system
-// run, and writes the pack to each of outputs.
-func (h Host) cook(dir string, outputs []string) error {
-	w, err := h.open(dir, false, scenecook.Options{Strict: true})
+// assemble builds the game with no system run, for jobs that need only its schemas.
+func (h Host) assemble(dir string, options scenecook.Options) (workspace, *engine.App, error) {
+	w, err := h.open(dir, false, options)
+	if err != nil {
+		return w, nil, err
+	}
+	app, err := w.Compose(&runflags.Flags{Headless: true})
+	if err != nil {
+		return w, nil, err
+	}
+	if err := app.Build(); err != nil {
+		return w, nil, errors.Join(err, app.Close())
+	}
+	return w, app, nil
+}
+
+// try finds out whether the plugins and the scripts go together.
+func (h Host) try(dir string) error {
+	_, app, err := h.assemble(dir, scenecook.Options{})
 	if err != nil {
 		return err
 	}
-	app, err := w.Compose(&runflags.Flags{Headless: true})
+	return app.Close()
+}
+
+// cook checks every scene and asset against the game's schemas. With outputs it instead
+// packs those that the game can reach into the first, and lists the others in the second.
+func (h Host) cook(dir string, outputs []string) error {
+	w, app, err := h.assemble(dir, scenecook.Options{Strict: true})
 	if err != nil {
 		return err
 	}
 	defer app.Close()
-	if err := app.Build(); err != nil {
-		return err
-	}
 	w.folder.Add(scenecook.Cooker(scenecook.NewCatalog(app.World()), w.options))
-	missing := w.resolve(os.Stdin)
-	if len(outputs) == 0 {
-		return errors.Join(missing, w.folder.Check())
+	settings, wrong := scenecook.CookSettings(app.World(), w.project.SettingsText(), w.folder, w.options)
+	wanted, missing := w.roots(settings.Assets, os.Stdin)
+	if len(outputs) < 2 {
+		return errors.Join(wrong, missing, w.folder.Check())
 	}
-	pack, err := w.folder.Pack()
-	if err := errors.Join(missing, err); err != nil {
+	files, unused, err := w.folder.Reach(wanted.has)
+	if err := errors.Join(wrong, missing, err, wanted.checkPatterns()); err != nil {
 		return err
 	}
-	return os.WriteFile(outputs[0], pack, 0o666)
+	cooked := assetstore.Cooked{Path: setting.File, Kind: "settings", Data: setting.Encode(settings.Cooked)}
+	data, err := pack.Write(append(files, pack.Prepare(cooked, assetid.OfFile(setting.File))))
+	if err != nil {
+		return err
+	}
+	return errors.Join(os.WriteFile(outputs[0], data, 0o666), os.WriteFile(outputs[1], []byte(strings.Join(unused, "\n")), 0o666))
 }
 
-// resolve looks for the first scene, and for the assets that scripts name:
-// each line of references is a quoted place and a quoted path.
-func (w workspace) resolve(references io.Reader) error {
+// roots gathers what a release must hold, and looks for the files that must exist. Each line of
+// references is a quoted place and a quoted path; with no place, it is only how some paths may begin.
+func (w workspace) roots(named []string, references io.Reader) (*roots, error) {
+	wanted := newRoots(w.project.Release.Keep)
 	var missing []error
 	look := func(place, path string) {
+		wanted.addFile(path)
 		if _, err := w.folder.Resolve(path); err != nil {
 			missing = append(missing, fmt.Errorf("%s: %w", place, err))
 		}
@@ -51,11 +83,18 @@ func (w workspace) resolve(references io.Reader) error {
 	if w.Scene != "" {
 		look(project.ConfigFile, w.Scene)
 	}
+	for _, path := range named {
+		wanted.addFile(path)
+	}
 	for lines := bufio.NewReader(references); ; {
 		var place, path string
-		if _, err := fmt.Fscanf(lines, "%q %q\n", &place, &path); err != nil {
-			return errors.Join(missing...)
+		switch _, err := fmt.Fscanf(lines, "%q %q\n", &place, &path); {
+		case err != nil:
+			return wanted, errors.Join(missing...)
+		case place == "":
+			wanted.addPrefix(path)
+		default:
+			look(place, path)
 		}
-		look(place, path)
 	}
 }

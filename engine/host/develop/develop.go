@@ -42,7 +42,8 @@ type Host struct {
 //	run DIR RUNFLAGS...
 //	carry DIR WORLD SAVED RUNFLAGS...   run, as one of the games of `run --native`
 //	verify DIR REPLAY
-//	cook DIR [PACK]                     check, and write the pack; standard input names more assets
+//	cook DIR [PACK UNUSED]              check, or write the pack; standard input names more assets
+//	try DIR                             only put the plugins and the scripts together
 //	preview MODEL PICTURE
 //	probe
 func Main(h Host) { session.Exit("rengine", h.do(os.Args[1:])) }
@@ -58,6 +59,8 @@ func (h Host) do(args []string) error {
 		return h.verify(args[1], args[2])
 	case is("cook", 1):
 		return h.cook(args[1], args[2:])
+	case is("try", 1):
+		return h.try(args[1])
 	case is("preview", 2):
 		return h.preview(args[1], args[2])
 	case is("probe", 0):
@@ -83,6 +86,9 @@ func (h Host) open(dir string, watch bool, options scenecook.Options) (workspace
 	}
 	options.Absent = slices.Concat(options.Absent, p.Absent())
 	folder, err := cook.Open(p.Dir, session.Log, append(importer.Cookers(), glsl.Cooker(), glsl.ComputeCooker())...)
+	if err == nil {
+		err = folder.Mount(h.pluginDirs()...)
+	}
 	if err == nil && watch {
 		err = folder.Watch()
 	}
@@ -94,7 +100,7 @@ func (h Host) open(dir string, watch bool, options scenecook.Options) (workspace
 		Window: window.Settings{Title: p.Title(), Width: int32(p.Window.Width), Height: int32(p.Window.Height)},
 		Scene:  p.Scene, Display: h.Display,
 		Assets: func(app *engine.App) {
-			app.Require(asset.Plugin(folder), scenecook.Plugin(folder, options))
+			app.Require(scenecook.SettingsPlugin(p.SettingsText(), folder, options), asset.Plugin(folder), scenecook.Plugin(folder, options))
 			app.OnShutdown(folder.Close)
 		},
 		Scripts: func(app *engine.App) { app.AddScript(h.Scripts) },
@@ -109,6 +115,15 @@ func (h Host) open(dir string, watch bool, options scenecook.Options) (workspace
 		game.Scripts, game.Checked = h.Interpreter(project.Shown(p.Dir), watch), true
 	}
 	return workspace{game, p, folder, options}, nil
+}
+
+func (h Host) pluginDirs() (dirs []string) {
+	for _, plugin := range h.Plugins {
+		if plugin.Dir != "" {
+			dirs = append(dirs, plugin.Dir)
+		}
+	}
+	return dirs
 }
 
 func (h Host) run(dir string, args []string, started func(*engine.App) error) error {

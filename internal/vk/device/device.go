@@ -67,8 +67,11 @@ func Open(options Options) (*Device, error) {
 
 func noDriver(cause string) error {
 	fix := "install one: sudo apt install libvulkan1 mesa-vulkan-drivers (Fedora: vulkan-loader mesa-vulkan-drivers)"
-	if runtime.GOOS != "linux" {
-		fix = "install the current driver from the maker of your graphics card"
+	switch runtime.GOOS {
+	case "windows":
+		fix = "install the current driver from the maker of your graphics card (AMD, Intel or NVIDIA)"
+	case "darwin":
+		fix = "install MoltenVK 1.3 or later and the Vulkan loader: brew install molten-vk vulkan-loader"
 	}
 	return fmt.Errorf("%w: %s; %s", ErrNoDriver, cause, fix)
 }
