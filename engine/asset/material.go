@@ -92,6 +92,18 @@ const (
 type Texture struct {
 	Width, Height int
 	Pixels        []byte // RGBA, a byte each, alpha not multiplied in, top row first
+	// Fine has the low byte of each pixel's red, if the image had 16 bits. Only Level reads it.
+	Fine []byte
+}
+
+// Level returns a pixel's red from 0 to 1, as finely as the image gave it, as for a heightmap.
+func (t *Texture) Level(x, y int) float32 {
+	at := y*t.Width + x
+	low := t.Pixels[4*at]
+	if at < len(t.Fine) {
+		low = t.Fine[at]
+	}
+	return float32(int(t.Pixels[4*at])<<8|int(low)) / 0xffff
 }
 
 // Shader is a material shader.

@@ -2,7 +2,7 @@ package asset
 
 import "rengine/engine/fmath"
 
-// Model is a tree of nodes and what is placed on them: the scene of a glTF or OBJ file.
+// Model is a tree of nodes and what is placed on them: the scene of a glTF, OBJ or .vox file.
 type Model struct {
 	Nodes   []Node // each after its parent
 	Parts   []Part
@@ -16,6 +16,22 @@ type Model struct {
 	Meshes    []Mesh
 	Materials []Material
 	Textures  []Texture
+
+	// Voxels are what the meshes of a .vox file were made from. Other models have none.
+	Voxels Voxels
+}
+
+// Voxels is a box of coloured cubes, with Y up, as terrain takes them.
+type Voxels struct {
+	Size    [3]int32
+	Cells   []Voxel
+	Palette []fmath.Color
+}
+
+// Voxel is a place in a box of Voxels, and one in its Palette.
+type Voxel struct {
+	X, Y, Z uint16
+	Color   uint16
 }
 
 // Node is a place in a model, at rest.

@@ -8,6 +8,7 @@ import (
 	"rengine/plugins/audio"
 	"rengine/plugins/physics"
 	"rengine/plugins/render"
+	"rengine/plugins/terrain"
 	"rengine/plugins/window"
 )
 
@@ -16,6 +17,7 @@ var Table = []Row{
 	{Name: "window", Root: window.Plugin, Driver: "rengine/engine/host/client.Window", When: Windowed},
 	{Name: "render", Root: render.Plugin, Driver: "rengine/engine/host/client.Render", When: Drawing},
 	{Name: "physics", Root: physics.Plugin, Driver: "rengine/plugins/physics/gpu.Plugin", When: Drawing},
+	{Name: "terrain", Root: terrain.Plugin},
 	{Name: "audio", Root: audio.Plugin, Driver: "rengine/plugins/audio/device.Plugin", When: Windowed, View: "rengine/plugins/audio/view.Plugin"},
 }
 

@@ -21,6 +21,7 @@ import (
 	_rengine_plugins_audio "rengine/plugins/audio"
 	_rengine_plugins_physics "rengine/plugins/physics"
 	_rengine_plugins_render "rengine/plugins/render"
+	_rengine_plugins_terrain "rengine/plugins/terrain"
 	_rengine_plugins_window "rengine/plugins/window"
 	_rengine_stdlib_camera "rengine/stdlib/camera"
 	_ "rengine/stdlib/state"
@@ -131,6 +132,8 @@ func engine() []Package {
 				"TextureMap":    _reflect.TypeFor[_rengine_engine_asset.TextureMap](),
 				"Topology":      _reflect.TypeFor[_rengine_engine_asset.Topology](),
 				"Track":         _reflect.TypeFor[_rengine_engine_asset.Track](),
+				"Voxel":         _reflect.TypeFor[_rengine_engine_asset.Voxel](),
+				"Voxels":        _reflect.TypeFor[_rengine_engine_asset.Voxels](),
 				"Wrap":          _reflect.TypeFor[_rengine_engine_asset.Wrap](),
 			},
 		},
@@ -460,6 +463,54 @@ func engine() []Package {
 				"Typeface":    _reflect.TypeFor[_rengine_plugins_render.Typeface](),
 				"Vertex":      _reflect.TypeFor[_rengine_plugins_render.Vertex](),
 				"Viewport":    _reflect.TypeFor[_rengine_plugins_render.Viewport](),
+			},
+		},
+		{
+			Path: "rengine/plugins/terrain",
+			Funcs: map[string]any{
+				"Box":              _rengine_plugins_terrain.Box,
+				"Capsule":          _rengine_plugins_terrain.Capsule,
+				"Carve":            _rengine_plugins_terrain.Carve,
+				"DefaultMaterials": _rengine_plugins_terrain.DefaultMaterials,
+				"Displace":         _rengine_plugins_terrain.Displace,
+				"Fill":             _rengine_plugins_terrain.Fill,
+				"Fracture":         _rengine_plugins_terrain.Fracture,
+				"Freeze":           _rengine_plugins_terrain.Freeze,
+				"Paint":            _rengine_plugins_terrain.Paint,
+				"Plugin":           _rengine_plugins_terrain.Plugin,
+				"Raise":            _rengine_plugins_terrain.Raise,
+				"Smooth":           _rengine_plugins_terrain.Smooth,
+				"Sphere":           _rengine_plugins_terrain.Sphere,
+				"Thaw":             _rengine_plugins_terrain.Thaw,
+			},
+			Types: map[string]_reflect.Type{
+				"Applied":      _reflect.TypeFor[_rengine_plugins_terrain.Applied](),
+				"Buried":       _reflect.TypeFor[_rengine_plugins_terrain.Buried](),
+				"Changed":      _reflect.TypeFor[_rengine_plugins_terrain.Changed](),
+				"Command":      _reflect.TypeFor[_rengine_plugins_terrain.Command](),
+				"CommandKind":  _reflect.TypeFor[_rengine_plugins_terrain.CommandKind](),
+				"Debug":        _reflect.TypeFor[_rengine_plugins_terrain.Debug](),
+				"Detached":     _reflect.TypeFor[_rengine_plugins_terrain.Detached](),
+				"Ground":       _reflect.TypeFor[_rengine_plugins_terrain.Ground](),
+				"Hit":          _reflect.TypeFor[_rengine_plugins_terrain.Hit](),
+				"Impact":       _reflect.TypeFor[_rengine_plugins_terrain.Impact](),
+				"Ledger":       _reflect.TypeFor[_rengine_plugins_terrain.Ledger](),
+				"Material":     _reflect.TypeFor[_rengine_plugins_terrain.Material](),
+				"MaterialID":   _reflect.TypeFor[_rengine_plugins_terrain.MaterialID](),
+				"MaterialMass": _reflect.TypeFor[_rengine_plugins_terrain.MaterialMass](),
+				"Model":        _reflect.TypeFor[_rengine_plugins_terrain.Model](),
+				"Piece":        _reflect.TypeFor[_rengine_plugins_terrain.Piece](),
+				"Refused":      _reflect.TypeFor[_rengine_plugins_terrain.Refused](),
+				"Settings":     _reflect.TypeFor[_rengine_plugins_terrain.Settings](),
+				"Settled":      _reflect.TypeFor[_rengine_plugins_terrain.Settled](),
+				"Shape":        _reflect.TypeFor[_rengine_plugins_terrain.Shape](),
+				"ShapeKind":    _reflect.TypeFor[_rengine_plugins_terrain.ShapeKind](),
+				"Span":         _reflect.TypeFor[_rengine_plugins_terrain.Span](),
+				"Stats":        _reflect.TypeFor[_rengine_plugins_terrain.Stats](),
+				"Terrain":      _reflect.TypeFor[_rengine_plugins_terrain.Terrain](),
+				"View":         _reflect.TypeFor[_rengine_plugins_terrain.View](),
+				"Volume":       _reflect.TypeFor[_rengine_plugins_terrain.Volume](),
+				"Voxel":        _reflect.TypeFor[_rengine_plugins_terrain.Voxel](),
 			},
 		},
 		{

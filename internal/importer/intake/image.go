@@ -89,7 +89,28 @@ func (e *encoded) texture() (*asset.Texture, error) {
 	if err != nil {
 		return nil, e.format.explain(err)
 	}
-	return &asset.Texture{Width: decoded.Bounds().Dx(), Height: decoded.Bounds().Dy(), Pixels: pixels(decoded)}, nil
+	return &asset.Texture{Width: decoded.Bounds().Dx(), Height: decoded.Bounds().Dy(), Pixels: pixels(decoded), Fine: fineReds(decoded)}, nil
+}
+
+// fineReds returns the low byte of each pixel's red in an image of 16 bits, and otherwise nil.
+func fineReds(decoded image.Image) []byte {
+	var samples []byte
+	stride := 8
+	switch decoded := decoded.(type) {
+	case *image.Gray16:
+		samples, stride = decoded.Pix, 2
+	case *image.RGBA64:
+		samples = decoded.Pix
+	case *image.NRGBA64:
+		samples = decoded.Pix
+	default:
+		return nil
+	}
+	fine := make([]byte, len(samples)/stride)
+	for i := range fine {
+		fine[i] = samples[i*stride+1]
+	}
+	return fine
 }
 
 func (f imageFormat) explain(err error) error {
