@@ -45,9 +45,9 @@ func (s *speaker) install() {
 
 // A speaker feeds one app's output to the card.
 type speaker struct {
-	app     *engine.App
-	output  *audio.Output // nil once the card has failed
-	player  *oto.Player   // nil until the card is ready
+	app    *engine.App
+	output *audio.Output // nil once the card has failed
+	player *oto.Player   // nil until the card is ready
 }
 
 func (s *speaker) start() error {
