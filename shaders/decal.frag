@@ -37,10 +37,10 @@ vec2 scorch(vec2 p, float seed) {
 	float rays = 0.6 * noise(way * 2.6 + seed) + 0.4 * noise(way * 8.0 - seed);
 	float blotches = noise(at * 4.5), grit = noise(at * 13.0);
 	float reach = r / (0.55 + 0.45 * rays) + 0.22 * (blotches - 0.5) + 0.1 * (grit - 0.5);
-	float soot = smoothstep(1.1, 0.35, reach) * smoothstep(1.0, 0.85, r);
+	float soot = fall(1.1, 0.35, reach) * fall(1.0, 0.85, r);
 	soot = 1.0 - (1.0 - soot) * (1.0 - soot);
 	float veins = 1.0 - abs(2.0 * (0.75 * blotches + 0.25 * grit) - 1.0);
-	return vec2(soot * (0.93 + 0.06 * grit), smoothstep(0.8, 1.0, veins) * (0.35 + 0.65 * grit) * smoothstep(0.7, 0.1, reach));
+	return vec2(soot * (0.93 + 0.06 * grit), smoothstep(0.8, 1.0, veins) * (0.35 + 0.65 * grit) * fall(0.7, 0.1, reach));
 }
 
 // cracks are the borders of cells that lie in rings about the middle, as in struck stone.
@@ -60,7 +60,7 @@ vec2 cracks(vec2 p, float seed, float pixel) {
 	float reach = r / (0.6 + 0.4 * noise(p / max(r, 1e-4) * 2.0 + seed));
 	float width = 0.028 * (1.0 - reach), apart = (second - nearest) * (0.08 + 0.36 * r);
 	float line = saturate((width - apart) / pixel + 0.5) * saturate(2.0 * width / pixel);
-	return vec2(max(line, 0.45 * smoothstep(0.9, 0.0, reach) * exp(-14.0 * apart)), line * smoothstep(1.0, 0.0, reach));
+	return vec2(max(line, 0.45 * fall(0.9, 0.0, reach) * exp(-14.0 * apart)), line * fall(1.0, 0.0, reach));
 }
 
 void main() {

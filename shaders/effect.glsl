@@ -17,6 +17,9 @@ layout(set = 1, binding = 1) uniform sampler2D sparedDepth;
 layout(set = 1, binding = 2) uniform sampler2D colorMap;
 layout(location = 0) out vec4 result;
 
+// fall is 0 above high, and rises smoothly to 1 at low.
+float fall(float high, float low, float x) { return 1.0 - smoothstep(low, high, x); }
+
 // metres turns a stored depth into a distance along the view.
 float metres(float depth) {
 	float near = push.a.z, far = push.a.w;

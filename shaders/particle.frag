@@ -10,10 +10,10 @@
 float puff(vec2 p, float seed, float alpha, inout vec2 bulge) {
 	float lumps = noise(p * 1.9 + seed * vec2(0.9, 0.5)), grain = noise(p * 4.3 + seed * vec2(-0.7, 1.1) + 9.0);
 	float density = (1.0 - length(p)) * (0.55 + 1.5 * lumps + 0.7 * grain);
-	bulge = bulge * 0.9 + vec2(grain - 0.5, lumps - 0.5) * 0.9;
+	bulge = bulge * 1.5 + vec2(0.7 * (grain - 0.5), 1.3 * (lumps - 0.5));
 	// As it fades it wears away from the thin parts in, which reads as thinning out and not as glass.
 	float worn = 0.12 + 0.3 * (1.0 - alpha);
-	return smoothstep(worn, worn + 0.55, density);
+	return smoothstep(worn, worn + 0.7, density);
 }
 
 float chip(vec2 p, float seed, float pixel, inout vec2 bulge) {
@@ -33,12 +33,12 @@ float chip(vec2 p, float seed, float pixel, inout vec2 bulge) {
 
 float sprite(vec2 p, float pixel, inout vec2 bulge) {
 	float kind = vLook.x, r = length(p);
-	if (kind < 0.5) return smoothstep(1.0, 0.15, r);
+	if (kind < 0.5) return fall(1.0, 0.15, r);
 	if (kind < 1.5) return puff(p, vLook.y, vColor.a, bulge);
 	if (kind < 2.5) return chip(p, vLook.y, pixel, bulge);
-	if (kind < 3.5) return smoothstep(1.0, 0.96 - pixel, r) * pow(smoothstep(0.55, 0.96, r), 3.0);
-	if (kind < 4.5) return smoothstep(1.0, 0.8, sqrt(abs(p.x)) + sqrt(abs(p.y))) + 0.3 * pow(saturate(1.0 - 1.4 * r), 2.0);
-	return smoothstep(1.0, 0.25, r);
+	if (kind < 3.5) return fall(1.0, 0.96 - pixel, r) * pow(smoothstep(0.55, 0.96, r), 3.0);
+	if (kind < 4.5) return fall(1.0, 0.8, sqrt(abs(p.x)) + sqrt(abs(p.y))) + 0.3 * pow(saturate(1.0 - 1.4 * r), 2.0);
+	return fall(1.0, 0.15, r);
 }
 
 void main() {
@@ -48,7 +48,11 @@ void main() {
 		float side = -vLook.x, frame = floor(vLook.y), row = floor((frame + 0.5) / side);
 		color *= texture(colorMap, (vec2(frame - row * side, row) + vec2(0.5, -0.5) * p + 0.5) / side);
 	} else {
-		color.a *= sprite(p, length(fwidth(p)) * 0.7, bulge);
+		float cover = sprite(p, length(fwidth(p)) * 0.7, bulge);
+		color.a *= cover;
+		// What glows is hottest in the middle, where its weaker channels rise toward its strongest.
+		float peak = max(color.r, max(color.g, color.b)), core = saturate(1.0 - 1.3 * length(p)) * saturate(vLook.z * 0.4);
+		color.rgb = peak * pow(color.rgb / max(peak, 1e-4) + 1e-4, vec3(1.0 - 0.85 * core));
 	}
 	// What is hard gets a little grace, so that it shows while it lies on the ground.
 	float depth = dot(vPosition - view.eye, view.forward), gap = sceneMetres() - depth;
@@ -56,8 +60,8 @@ void main() {
 	color.a *= saturate((depth - push.a.z) / max(2.0 * vSoftness, 1e-3));
 	if (!(color.a > 0.002)) discard;
 
-	vec3 normal = normalize(view.right) * bulge.x + normalize(view.up) * bulge.y - view.forward * 0.7;
+	vec3 normal = normalize(view.right) * bulge.x + normalize(view.up) * bulge.y - view.forward * 0.55;
 	// Light goes through a cloud, so its far side is not dark.
-	normal = normalize(normal + view.toSun * (vSoftness > 0.0 ? 0.9 : 0.3) + vec3(0.0, 1e-3, 0.0));
+	normal = normalize(normal + view.toSun * (vSoftness > 0.0 ? 0.35 : 0.2) + vec3(0.0, 1e-3, 0.0));
 	result = present(lightEffect(color.rgb, vLook.z, vLook.w, vPosition, normal), color.a, vec3(0.0), vLook.w, vPosition);
 }

@@ -11,12 +11,13 @@ package render
 import (
 	"rengine/engine"
 	"rengine/engine/animation"
+	"rengine/plugins/render/effects"
 	"rengine/plugins/render/internal/snapshot"
 )
 
 // Plugin registers the components, the resources Settings, Stats, Screen, Canvas and Fonts, and extraction.
 func Plugin(app *engine.App) {
-	app.Require(animation.Plugin)
+	app.Require(animation.Plugin, snapshot.Plugin, effects.Plugin)
 	placed[Model](app)
 	placed[Mesh](app)
 	placed[Shape](app)
@@ -26,10 +27,10 @@ func Plugin(app *engine.App) {
 	placed[SpotLight](app)
 	placed[Text](app)
 	engine.PresentationComponent[Shader](app)
+	engine.PresentationComponent[NoDecals](app)
 	engine.PresentationComponent[Environment](app)
 	engine.PresentationResource(app, Settings{})
 	engine.PresentationResource(app, Stats{})
-	engine.PresentationResource(app, snapshot.World{})
 	addCanvas(app)
 
 	e := newExtractor(app)
@@ -40,6 +41,7 @@ func Plugin(app *engine.App) {
 		engine.Run(e.updateVisuals).Named("render.visuals").If(drawn),
 		engine.Run(e.extractLights).Named("render.lights").If(drawn),
 		engine.Run(e.poseVisuals).Named("render.poses").If(drawn),
+		engine.Run(e.extractSpared).Named("render.noDecals").If(drawn),
 		engine.Run(e.extractCameras).Named(Cameras),
 		engine.Run(e.extractLines).Named("render.lines").If(drawn),
 		engine.Run(drawTexts).Named("render.texts").If(drawn),

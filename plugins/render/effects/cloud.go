@@ -150,7 +150,7 @@ func (c *cloud) draw(to []snapshot.Particle) []snapshot.Particle {
 		sprite = -float32(e.Frames)
 	}
 	if e.Flat {
-		finish += snapshot.Flat
+		finish += snapshot.Level
 	}
 	first := len(to)
 	to = slices.Grow(to, len(c.particles))[:first+len(c.particles)]

@@ -6,8 +6,8 @@ const mostKeys = 16
 
 // curves are a size and a colour over a life. Each repeats its last key, so that blending needs no test for the end.
 type curves struct {
-	radii               [mostKeys + 1]float32
-	colors              [mostKeys + 1]fmath.Vec4
+	radii                 [mostKeys + 1]float32
+	colors                [mostKeys + 1]fmath.Vec4
 	radiusSpan, colorSpan float32 // the index of the last key
 }
 

@@ -8,7 +8,6 @@ import (
 	"rengine/engine"
 	"rengine/engine/asset"
 	"rengine/engine/fmath"
-	"rengine/plugins/render"
 	"rengine/plugins/render/internal/snapshot"
 )
 
@@ -30,9 +29,9 @@ const (
 	longestStep = 0.1
 )
 
-// Plugin registers Emitter, Trail, Decal and the resources Queue and Settings.
+// Plugin registers Emitter, Trail, Decal and the resources Queue and Settings. The render plugin requires it.
 func Plugin(app *engine.App) {
-	app.Require(render.Plugin)
+	app.Require(snapshot.Plugin)
 	placed[Emitter](app)
 	placed[Trail](app)
 	placed[Decal](app)
@@ -49,7 +48,7 @@ func Plugin(app *engine.App) {
 		engine.Run(p.update).Named("effects.particles").If(drawn),
 		engine.Run(t.update).Named("effects.trails").If(drawn),
 		engine.Run(d.update).Named("effects.decals").If(drawn),
-		engine.Run(s.update).Named("effects.shake").After(render.Cameras).If(drawn),
+		engine.Run(s.update).Named("effects.shake").If(drawn),
 		engine.Run(emptyQueue).Named("effects.queue"),
 	)
 }

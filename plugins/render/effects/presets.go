@@ -7,10 +7,10 @@ import "rengine/engine/fmath"
 // Dust is a burst that rolls out along the ground, as from a landing or a fall of rock.
 func Dust(reach float32, color fmath.Color) Emitter {
 	return Emitter{
-		Count: 26, Life: 0.8 + 0.3*reach, Vary: 0.4, Extent: fmath.V3(0.2, 0.08, 0.2).Scale(reach),
-		Speed: 3.6 * reach, Hollow: 55, Spread: 88, Drag: 4.5, Gravity: -0.06 * reach, Spin: 0.7,
-		Sprite: Puff, Size: []float32{0.35 * reach, 0.75 * reach, 0.9 * reach, reach},
-		Color: []fmath.Color{color, color.WithAlpha(0.8 * color.A), color.WithAlpha(0.4 * color.A), color.WithAlpha(0)},
+		Count: 36, Life: 0.8 + 0.3*reach, Vary: 0.5, Extent: fmath.V3(0.2, 0.08, 0.2).Scale(reach),
+		Speed: 4 * reach, Hollow: 50, Spread: 85, Drag: 4.5, Gravity: -0.06 * reach, Spin: 0.7,
+		Sprite: Puff, Size: []float32{0.3 * reach, 0.62 * reach, 0.78 * reach, 0.9 * reach},
+		Color: []fmath.Color{color, color.WithAlpha(0.65 * color.A), color.WithAlpha(0.3 * color.A), color.WithAlpha(0)},
 	}
 }
 
@@ -18,16 +18,16 @@ func Dust(reach float32, color fmath.Color) Emitter {
 func Sparks(reach float32) Emitter {
 	root := fmath.Sqrt(max(reach, 0))
 	return Emitter{
-		Count: 40, Life: 0.5 * root, Vary: 0.6, Speed: 6 * root, Spread: 75, Gravity: 1, Drag: 1.2, Bounce: 0.4,
-		Size: []float32{0.07 * root, 0.06 * root, 0.02 * root}, Stretch: 0.05, Unlit: true, Glow: 4,
-		Color: []fmath.Color{fmath.Hex(0xffe9a8), fmath.Hex(0xffa530), fmath.Hex(0xff6414), fmath.Hex(0xc02808).WithAlpha(0)},
+		Count: 56, Life: 0.5 * root, Vary: 0.6, Speed: 6 * root, Spread: 75, Gravity: 1, Drag: 1.2, Bounce: 0.4,
+		Size: []float32{0.05 * root, 0.04 * root, 0.02 * root}, Stretch: 0.08, Unlit: true, Glow: 6,
+		Color: []fmath.Color{fmath.Hex(0xfff0b0), fmath.Hex(0xffc840), fmath.Hex(0xff8418), fmath.Hex(0xc02808).WithAlpha(0)},
 	}
 }
 
 // Debris is a burst of fragments that tumble, bounce and shrink away.
 func Debris(reach float32, color fmath.Color) Emitter {
 	root := fmath.Sqrt(max(reach, 0))
-	size := 0.17 * root
+	size := 0.22 * root
 	return Emitter{
 		Count: 22, Life: 1.2 * root, Vary: 0.55, Extent: fmath.V3(0.2, 0.05, 0.2).Scale(reach),
 		Speed: 4.6 * root, Hollow: 10, Spread: 55, Gravity: 1.6, Spin: 12, Bounce: 0.3,
@@ -47,12 +47,12 @@ func Sparkles(reach float32, color fmath.Color) Emitter {
 // Fire burns for as long as an entity has it.
 func Fire(height float32) Emitter {
 	return Emitter{
-		Rate: 45, Life: 0.8, Vary: 0.3, Extent: fmath.V3(0.2, 0.03, 0.2).Scale(height),
-		Speed: 0.5 * height, Spread: 12, Gravity: -0.22 * height, Turbulence: 1.5 * height, Spin: 1.5,
-		Sprite: Puff, Size: []float32{0.35 * height, 0.55 * height, 0.38 * height, 0.08 * height}, Unlit: true, Glow: 1.6,
+		Rate: 60, Life: 0.75, Vary: 0.4, Extent: fmath.V3(0.18, 0.03, 0.18).Scale(height),
+		Speed: 0.55 * height, Spread: 10, Gravity: -0.25 * height, Turbulence: 1.5 * height, Stretch: 0.12,
+		Sprite: Puff, Size: []float32{0.28 * height, 0.36 * height, 0.2 * height, 0.04 * height}, Unlit: true, Glow: 1.3,
 		Color: []fmath.Color{
-			fmath.Hex(0xffe080).WithAlpha(0.3), fmath.Hex(0xffb030).WithAlpha(0.85), fmath.Hex(0xff7018).WithAlpha(0.8),
-			fmath.Hex(0xc83010).WithAlpha(0.6), fmath.Hex(0x501008).WithAlpha(0),
+			fmath.Hex(0xffd050).WithAlpha(0.4), fmath.Hex(0xffa820).WithAlpha(0.7), fmath.Hex(0xff7010).WithAlpha(0.6),
+			fmath.Hex(0xe04008).WithAlpha(0.55), fmath.Hex(0x801400).WithAlpha(0),
 		},
 	}
 }
@@ -68,7 +68,7 @@ func Smoke(height float32, color fmath.Color) Emitter {
 
 // Telegraph is a disc that warns of what is coming. Raise its Fill from 0 to 1 as the time runs out.
 func Telegraph(radius float32, color fmath.Color) Decal {
-	return Decal{Size: fmath.V2(2*radius, 2*radius), Depth: max(radius, 2), Color: color, Unlit: true, Glow: 0.3, Border: 0.12, Order: 1}
+	return Decal{Size: fmath.V2(2*radius, 2*radius), Depth: max(radius, 2), Color: color, Unlit: true, Glow: 0.25, Border: 0.09, Order: 1}
 }
 
 // Burn is the soot and embers that a blast leaves.

@@ -21,7 +21,7 @@ type jolt struct {
 	reach    float32 // 0 for everywhere
 }
 
-// A shaker moves the cameras of the snapshot, and not their entities, so rigs and listeners keep still.
+// A shaker moves no entity, so rigs and listeners keep still. It goes by where the cameras were in the last frame.
 type shaker struct {
 	clock
 	strengths []float32 // by camera
@@ -33,7 +33,7 @@ func (s *shaker) update(f *engine.Frame, world *snapshot.World, settings Setting
 	for len(s.strengths) < len(world.Cameras) {
 		s.strengths = append(s.strengths, 0)
 	}
-	s.strengths = s.strengths[:len(world.Cameras)]
+	s.strengths, world.Effects.Swings = s.strengths[:len(world.Cameras)], world.Effects.Swings[:0]
 	for i := range world.Cameras {
 		camera := &world.Cameras[i]
 		strength := s.strengths[i] * (1 - fmath.Damp(shakeHalfLife, delta))
@@ -46,9 +46,11 @@ func (s *shaker) update(f *engine.Frame, world *snapshot.World, settings Setting
 		s.strengths[i], shaking = min(strength, 1), shaking || strength > 0
 		// By the square, small jolts are subtle and large ones end crisply.
 		amount := s.strengths[i] * s.strengths[i] * within(settings.Shake, 0, 1)
+		var swung snapshot.Swing
 		if amount > 0 && camera.Viewport.Z*camera.Viewport.W >= insetArea {
-			swing(camera, amount, s.time)
+			swung = swing(amount, s.time)
 		}
+		world.Effects.Swings = append(world.Effects.Swings, swung)
 	}
 	if s.time += delta; !shaking {
 		s.time = 0
@@ -62,19 +64,11 @@ func (j jolt) felt(at fmath.Vec3) float32 {
 	return j.strength * within(1-j.position.Distance(at)/j.reach, 0, 1)
 }
 
-// swing turns a camera, which shows as much from afar as from near. One without perspective slides.
-func swing(camera *snapshot.Camera, amount, time float32) {
+func swing(amount, time float32) snapshot.Swing {
 	// Two tones that share no period wander as noise does, and stay under half of 30 frames a second.
 	wobble := func(hertz, phase float32) float32 {
 		angle := fmath.Tau*hertz*time + phase
 		return amount * (0.65*fmath.Sin(angle) + 0.35*fmath.Sin(1.47*angle+phase))
 	}
-	aside := camera.Right.Scale(wobble(7.3, 0.4)).Add(camera.Up.Scale(wobble(9.1, 4.4))).Scale(shakeSwing * camera.HalfHeight)
-	if camera.Orthographic {
-		camera.Eye = camera.Eye.Add(aside)
-	} else {
-		camera.Forward = camera.Forward.Add(aside).Normalize()
-	}
-	camera.Right = camera.Forward.Cross(camera.Up.Add(camera.Right.Scale(wobble(5.9, 2) * shakeRoll))).Normalize()
-	camera.Up = camera.Right.Cross(camera.Forward)
+	return snapshot.Swing{Right: shakeSwing * wobble(7.3, 0.4), Up: shakeSwing * wobble(9.1, 4.4), Roll: shakeRoll * wobble(5.9, 2)}
 }

@@ -103,11 +103,19 @@ func (r *ribbon) draw(to []snapshot.Ribbon) []snapshot.Ribbon {
 	var last snapshot.RibbonEnd
 	for i, point := range r.points {
 		along := r.points[min(i+1, len(r.points)-1)].position.Sub(r.points[max(i-1, 0)].position)
+		if along.LengthSquared() < 1e-10 { // it stood still
+			along = last.Along
+		}
 		end := snapshot.RibbonEnd{Position: point.position, Radius: r.curves.radius(point.age), Along: along, Color: r.curves.color(point.age)}
 		if i > 0 && end.Position != last.Position {
 			to = append(to, snapshot.Ribbon{Ends: [2]snapshot.RibbonEnd{last, end}, Glow: r.glow, Finish: r.finish})
 		}
 		last = end
+	}
+	if length := last.Along.Length(); length > 0 { // a nose, so that the head is not cut square
+		nose := last
+		nose.Position, nose.Radius, nose.Color.W = last.Position.Add(last.Along.Scale(last.Radius/length)), last.Radius/2, 0
+		to = append(to, snapshot.Ribbon{Ends: [2]snapshot.RibbonEnd{last, nose}, Glow: r.glow, Finish: r.finish})
 	}
 	return to
 }

@@ -10,9 +10,9 @@ import (
 	"rengine/plugins/render/internal/snapshot"
 )
 
-// effects draws decals, trails and particles. They have a pass of their own after the scene's, which reads
+// effectTools draw decals, trails and particles. They have a pass of their own after the scene's, which reads
 // its depth: by that a decal finds the ground, and a particle fades where it meets something.
-type effects struct {
+type effectTools struct {
 	images                  setLayout // the scene's depth, that of what is spared, and a texture
 	layout                  vk.PipelineLayout
 	decal, ribbon, particle *program
@@ -21,7 +21,7 @@ type effects struct {
 }
 
 // create waits for the first effect, so that a game with none pays nothing.
-func (e *effects) create(d *device.Device, view *setLayout) {
+func (e *effectTools) create(d *device.Device, view *setLayout) {
 	if e.layout != 0 {
 		return
 	}
@@ -35,7 +35,7 @@ func (e *effects) create(d *device.Device, view *setLayout) {
 	e.particle = load("particle", "particle", 4, 4, 4, 4)
 }
 
-func (e *effects) destroy(d vk.Device) {
+func (e *effectTools) destroy(d vk.Device) {
 	e.decal.Destroy()
 	e.ribbon.Destroy()
 	e.particle.Destroy()

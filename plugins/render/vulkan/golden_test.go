@@ -27,6 +27,7 @@ var goldens = []struct {
 	{"night", render.Medium, nightScene, nil},
 	{"maps", render.Low, mapsScene, nil},
 	{"cameras", render.Low, camerasScene, []engine.Plugin{debugLines}},
+	{"effects", render.High, battlefield, nil},
 	{"poses", render.Low, posesScene, nil},
 }
 

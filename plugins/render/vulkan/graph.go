@@ -21,6 +21,7 @@ type pass struct {
 	level, layer uint32  // of color
 	resolve      *target // takes a multisampled color
 	depth        *target // always cleared
+	depthResolve *target // takes the first sample of a multisampled depth
 	load         vk.AttachmentLoadOp
 	clearColor   fmath.Color
 	clearDepth   float32
@@ -48,6 +49,7 @@ type draw struct {
 	layout    vk.PipelineLayout
 	pipeline  vk.Pipeline
 	batch     *batch
+	images    vk.DescriptorSet // the second set, where there is no batch to bring one
 	vertices  uint32
 	instances slice
 	count     uint32
@@ -130,6 +132,10 @@ func (p *pass) begin(commands vk.CommandBuffer) {
 			depth.StoreOp = vk.AttachmentStoreOpDontCare
 		}
 	}
+	if p.depthResolve != nil {
+		p.depthResolve.become(commands, asResolvedDepth)
+		depth.ResolveMode, depth.ResolveImageView, depth.ResolveImageLayout = vk.ResolveModeSampleZero, p.depthResolve.View, asDepth.layout
+	}
 	vk.CmdBeginRendering(commands, &info)
 }
 
@@ -140,6 +146,9 @@ func (d *draw) record(commands vk.CommandBuffer, last *draw) {
 	}
 	if d.layout != last.layout || d.binding != last.binding {
 		d.binding.record(commands, d.layout)
+	}
+	if d.images != 0 {
+		vk.CmdBindDescriptorSets(commands, vk.PipelineBindPointGraphics, d.layout, 1, 1, &d.images, 0, nil)
 	}
 	if d.instances.Buffer != 0 {
 		vk.CmdBindVertexBuffers(commands, 0, 1, &d.instances.Buffer, &d.instances.Offset)

@@ -14,6 +14,7 @@ const (
 	replace blending = iota
 	blendAlpha
 	blendAdd
+	blendPremultiplied
 )
 
 type depthUse uint8
@@ -155,6 +156,9 @@ func (b blending) state() *vk.PipelineColorBlendAttachmentState {
 		SrcColorBlendFactor: vk.BlendFactorSrcAlpha, DstColorBlendFactor: vk.BlendFactorOneMinusSrcAlpha,
 		SrcAlphaBlendFactor: vk.BlendFactorOne, DstAlphaBlendFactor: vk.BlendFactorOneMinusSrcAlpha,
 		ColorWriteMask: vk.ColorComponentR | vk.ColorComponentG | vk.ColorComponentB | vk.ColorComponentA,
+	}
+	if b == blendPremultiplied {
+		state.SrcColorBlendFactor = vk.BlendFactorOne
 	}
 	if b == blendAdd {
 		state.DstColorBlendFactor = vk.BlendFactorOne

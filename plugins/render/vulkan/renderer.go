@@ -42,6 +42,7 @@ type resources struct {
 	transients   transients
 	sky          sky
 	glyphs       glyphs
+	effects      effectTools
 }
 
 // frameState describes the frame being recorded.
@@ -150,7 +151,8 @@ func (r *renderer) prepare() {
 func (r *renderer) placeViews(output *target) {
 	r.views = r.views[:0]
 	for i := range r.world.Cameras {
-		if v, ok := newView(&r.world.Cameras[i], output.area().Extent); ok {
+		camera := r.world.Effects.Shake(i, r.world.Cameras[i])
+		if v, ok := newView(&camera, output.area().Extent); ok {
 			r.views = slices.DeleteFunc(r.views, func(under view) bool { return under.area == v.area || v.area == output.area() })
 			r.views = append(r.views, v)
 		}
@@ -177,6 +179,7 @@ func (r *renderer) destroy() {
 	r.instances.buffer.Destroy()
 	r.instances.scatter.destroy(r.device.Handle())
 	r.transients.destroy()
+	r.effects.destroy(r.device.Handle())
 	r.sky.probe.Destroy()
 	r.glyphs.image.Destroy()
 	r.fixtures.destroy(r.device)

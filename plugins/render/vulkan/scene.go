@@ -80,6 +80,7 @@ func (r *renderer) addView(v *view, output *target) {
 	}
 	r.drawTransparent(shared)
 	r.drawLines(shared)
+	r.addEffectPasses(v, &scene, shared)
 	if scene.color != output {
 		r.addPostPasses(cmp.Or(scene.resolve, scene.color), output, v.area)
 	}
@@ -115,10 +116,12 @@ func (r *renderer) scenePass(v *view, output *target) pass {
 			p.resolve, p.color = p.color, r.transients.borrow(spec)
 		}
 	}
-	p.depth = r.transients.borrow(device.ImageSpec{
+	depth := device.ImageSpec{
 		Width: p.color.Width, Height: p.color.Height, Samples: p.color.Samples,
 		Format: r.depthFormat, Usage: vk.ImageUsageDepthStencilAttachment,
-	})
+	}
+	r.keepDepth(&p, &depth)
+	p.depth = r.transients.borrow(depth)
 	return p
 }
 

@@ -113,7 +113,9 @@ func (s *stage) shot() *image.RGBA {
 }
 
 // frame runs a frame and submits it as a window's would be, without waiting.
-func (s *stage) frame() {
+func (s *stage) frame() { s.record().submit(0) }
+
+func (s *stage) record() *frame {
 	s.must(s.app.Draw())
 	d := resource[driver](s)
 	r := d.renderer
@@ -123,7 +125,7 @@ func (s *stage) frame() {
 	}
 	f := r.nextFrame()
 	r.record(s.output, d.settle(*resource[render.Settings](s), 0))
-	f.submit(0)
+	return f
 }
 
 func add[T any](s *stage, value *T) asset.Handle[T] {

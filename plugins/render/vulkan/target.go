@@ -23,10 +23,12 @@ var (
 		vk.ImageLayoutDepthStencilAttachmentOptimal, vk.PipelineStage2EarlyFragmentTests | vk.PipelineStage2LateFragmentTests,
 		vk.Access2DepthStencilAttachmentRead | vk.Access2DepthStencilAttachmentWrite,
 	}
-	asSampled     = use{sampledLayout, vk.PipelineStage2VertexShader | vk.PipelineStage2FragmentShader, vk.Access2ShaderRead}
-	asSource      = use{vk.ImageLayoutTransferSrcOptimal, vk.PipelineStage2AllTransfer, vk.Access2TransferRead}
-	asDestination = use{vk.ImageLayoutTransferDstOptimal, vk.PipelineStage2AllTransfer, vk.Access2TransferWrite}
-	asPresented   = use{vk.ImageLayoutPresentSrcKHR, vk.PipelineStage2AllCommands, 0}
+	// Depth is resolved at the stage at which colour is.
+	asResolvedDepth = use{asDepth.layout, asDepth.stages | asColor.stages, asDepth.access | asColor.access}
+	asSampled       = use{sampledLayout, vk.PipelineStage2VertexShader | vk.PipelineStage2FragmentShader, vk.Access2ShaderRead}
+	asSource        = use{vk.ImageLayoutTransferSrcOptimal, vk.PipelineStage2AllTransfer, vk.Access2TransferRead}
+	asDestination   = use{vk.ImageLayoutTransferDstOptimal, vk.PipelineStage2AllTransfer, vk.Access2TransferWrite}
+	asPresented     = use{vk.ImageLayoutPresentSrcKHR, vk.PipelineStage2AllCommands, 0}
 	// asAcquired chains to the stage at which a frame waits for its swapchain image.
 	asAcquired = use{vk.ImageLayoutUndefined, vk.PipelineStage2ColorAttachmentOutput, 0}
 )

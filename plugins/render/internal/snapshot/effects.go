@@ -14,10 +14,32 @@ type Effects struct {
 	Spared  []uint32
 	Ribbons []Ribbon
 	Clouds  []Cloud // one for each texture
+	// Swings has an entry for each of the first cameras. Only the picture shakes, so that aiming is steady.
+	Swings []Swing
 }
 
 // Empty reports whether there is nothing to draw.
 func (e *Effects) Empty() bool { return len(e.Decals)+len(e.Ribbons)+len(e.Clouds) == 0 }
+
+// Swing is how far a camera is shaken: aside, in halves of its view's height, and about its axis, in radians.
+type Swing struct{ Right, Up, Roll float32 }
+
+// Shake returns the camera of an index as it is drawn. It is turned, which shows as much from afar
+// as from near. One without perspective slides.
+func (e *Effects) Shake(index int, c Camera) Camera {
+	if index >= len(e.Swings) || e.Swings[index] == (Swing{}) {
+		return c
+	}
+	swing := e.Swings[index]
+	if aside := c.Right.Scale(swing.Right).Add(c.Up.Scale(swing.Up)).Scale(c.HalfHeight); c.Orthographic {
+		c.Eye = c.Eye.Add(aside)
+	} else {
+		c.Forward = c.Forward.Add(aside).Normalize()
+	}
+	c.Right = c.Forward.Cross(c.Up.Add(c.Right.Scale(swing.Roll))).Normalize()
+	c.Up = c.Right.Cross(c.Forward)
+	return c
+}
 
 // Finish says how an effect takes light. shaders/effect.glsl has the same numbers.
 type Finish float32
@@ -46,11 +68,11 @@ type Particle struct {
 	Sprite float32
 	Seed   float32 // for a texture, the frame
 	Glow   float32
-	Finish Finish // plus Flat, if it lies level
+	Finish Finish // plus Level, if it lies level
 }
 
-// Flat is added to the Finish of a particle that lies level.
-const Flat Finish = 4
+// Level is added to the Finish of a particle that lies level.
+const Level Finish = 4
 
 // Ribbon is one stretch of a trail, laid out as shaders/ribbon.vert reads it.
 type Ribbon struct {
@@ -82,5 +104,5 @@ type Decal struct {
 	Heat                        float32 // from 1 down to 0, as the embers cool
 	Glow                        float32
 	Finish                      Finish
-	_ [2]float32
+	_                           [2]float32
 }

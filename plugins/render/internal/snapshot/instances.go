@@ -140,6 +140,9 @@ func (s *Instances) Remove(slot uint32) {
 	s.free = append(s.free, slot)
 }
 
+// BatchOf returns the batch of a slot that is in use.
+func (s *Instances) BatchOf(slot uint32) *Batch { return s.members[slot].batch }
+
 func (s *Instances) join(slot uint32, key *BatchKey) {
 	batch := s.byKey[*key]
 	if batch == nil {

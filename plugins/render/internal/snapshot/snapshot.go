@@ -3,6 +3,7 @@
 package snapshot
 
 import (
+	"rengine/engine"
 	"rengine/engine/asset"
 	"rengine/engine/fmath"
 )
@@ -20,9 +21,13 @@ type World struct {
 	Lights       []Light
 	Environment  Environment
 	Lines        []Line
+	Effects      Effects
 	Canvas       Canvas
 	Time         float32 // seconds
 }
+
+// Plugin registers the World.
+func Plugin(app *engine.App) { engine.PresentationResource(app, World{}) }
 
 // A Ref is one revision of an asset. Caches key on it.
 type Ref[T any] struct {
