@@ -21,6 +21,7 @@ import (
 	_rengine_plugins_audio "rengine/plugins/audio"
 	_rengine_plugins_physics "rengine/plugins/physics"
 	_rengine_plugins_render "rengine/plugins/render"
+	_rengine_plugins_render_effects "rengine/plugins/render/effects"
 	_rengine_plugins_terrain "rengine/plugins/terrain"
 	_rengine_plugins_window "rengine/plugins/window"
 	_rengine_stdlib_camera "rengine/stdlib/camera"
@@ -443,6 +444,7 @@ func engine() []Package {
 				"Fonts":       _reflect.TypeFor[_rengine_plugins_render.Fonts](),
 				"Mesh":        _reflect.TypeFor[_rengine_plugins_render.Mesh](),
 				"Model":       _reflect.TypeFor[_rengine_plugins_render.Model](),
+				"NoDecals":    _reflect.TypeFor[_rengine_plugins_render.NoDecals](),
 				"Paint":       _reflect.TypeFor[_rengine_plugins_render.Paint](),
 				"PassTime":    _reflect.TypeFor[_rengine_plugins_render.PassTime](),
 				"PointLight":  _reflect.TypeFor[_rengine_plugins_render.PointLight](),
@@ -463,6 +465,29 @@ func engine() []Package {
 				"Typeface":    _reflect.TypeFor[_rengine_plugins_render.Typeface](),
 				"Vertex":      _reflect.TypeFor[_rengine_plugins_render.Vertex](),
 				"Viewport":    _reflect.TypeFor[_rengine_plugins_render.Viewport](),
+			},
+		},
+		{
+			Path: "rengine/plugins/render/effects",
+			Funcs: map[string]any{
+				"Burn":      _rengine_plugins_render_effects.Burn,
+				"Debris":    _rengine_plugins_render_effects.Debris,
+				"Dust":      _rengine_plugins_render_effects.Dust,
+				"Fire":      _rengine_plugins_render_effects.Fire,
+				"Plugin":    _rengine_plugins_render_effects.Plugin,
+				"Smoke":     _rengine_plugins_render_effects.Smoke,
+				"Sparkles":  _rengine_plugins_render_effects.Sparkles,
+				"Sparks":    _rengine_plugins_render_effects.Sparks,
+				"Telegraph": _rengine_plugins_render_effects.Telegraph,
+			},
+			Types: map[string]_reflect.Type{
+				"Decal":      _reflect.TypeFor[_rengine_plugins_render_effects.Decal](),
+				"DecalShape": _reflect.TypeFor[_rengine_plugins_render_effects.DecalShape](),
+				"Emitter":    _reflect.TypeFor[_rengine_plugins_render_effects.Emitter](),
+				"Queue":      _reflect.TypeFor[_rengine_plugins_render_effects.Queue](),
+				"Settings":   _reflect.TypeFor[_rengine_plugins_render_effects.Settings](),
+				"Sprite":     _reflect.TypeFor[_rengine_plugins_render_effects.Sprite](),
+				"Trail":      _reflect.TypeFor[_rengine_plugins_render_effects.Trail](),
 			},
 		},
 		{
