@@ -149,6 +149,19 @@ func TestGPUResultsDoNotDependOnWhichTilesAreKept(t *testing.T) {
 	}
 }
 
+func TestThreadsShareTilesAndTheTwin(t *testing.T) {
+	run := func(workers int) uint64 {
+		q := newQuarry(t, workers)
+		q.strew(17, 0.55)
+		q.dig(fmath.Vec3{}, 8, 0.02)
+		q.run(1 + physics.GPULatency)
+		return q.Hash()
+	}
+	if run(3) != run(1) {
+		t.Error("the hashes differ")
+	}
+}
+
 func TestASteadyGPUTickAllocatesNothing(t *testing.T) {
 	for _, workers := range []int{1, 2} {
 		q := newQuarry(t, workers)
@@ -156,7 +169,7 @@ func TestASteadyGPUTickAllocatesNothing(t *testing.T) {
 		q.spawn(physics.GPUCondition{}.Below(-9))
 		q.strew(6, 0.6)
 		q.run(20)
-		if count := testing.AllocsPerRun(20, func() { q.run(1) }); count != 0 && !testing.Short() || q.stats().Awake == 0 {
+		if count := testing.AllocsPerRun(20, func() { q.run(1) }); count != 0 || q.stats().Awake == 0 {
 			t.Errorf("%v allocations a tick on %d workers, with %+v", count, workers, q.stats())
 		}
 	}

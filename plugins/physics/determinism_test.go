@@ -3,6 +3,7 @@ package physics_test
 import (
 	"runtime"
 	"slices"
+	"sync"
 	"testing"
 
 	"rengine/engine"
@@ -73,6 +74,24 @@ func TestSameHashForAnyWorkersAndKernels(t *testing.T) {
 	expectSame(t, "the Go kernels on 2 workers", collapse(t, 2, true).hashes(ticks), want)
 }
 
+// The race detector sees nothing of assembly, so this has the Go kernels.
+func TestThreadsShareAStepAndQueries(t *testing.T) {
+	run := func(workers int) []uint64 {
+		s := collapse(t, workers, true)
+		s.step(2)
+		var asking sync.WaitGroup
+		for range workers {
+			asking.Go(func() {
+				s.space().ShapeCast(rock(1), engine.At(v3(0, 20, 0)), v3(0, -1, 0), 30, physics.Filter{})
+				s.space().StaticShapes(fmath.AABB{}.Grow(5), 0, func(physics.StaticShape) {})
+			})
+		}
+		asking.Wait()
+		return s.hashes(2)
+	}
+	expectSame(t, "3 workers", run(3), run(1))
+}
+
 // The collapse is too small for its contacts to be shared among more than two threads.
 func TestSameHashWhenEveryWorkerHasContacts(t *testing.T) {
 	run := func(workers int) []uint64 {
@@ -111,7 +130,7 @@ func TestRestoreInTheMiddleOfACollapse(t *testing.T) {
 
 // TestPinnedHash fails when results change, which breaks recorded replays. It also runs on arm64.
 func TestPinnedHash(t *testing.T) {
-	const want = 0xda8fc64acf28ad9c
+	const want = 0x135038dbaf901e0e
 	s := collapse(t, 2, false)
 	if s.step(80); physics.StateOf(s.space()).HashState() != want {
 		t.Errorf("the hash is %#x on %s, want %#x", physics.StateOf(s.space()).HashState(), runtime.GOARCH, uint64(want))

@@ -1,6 +1,8 @@
 package physics
 
 import (
+	"errors"
+
 	"rengine/engine"
 	"rengine/engine/fmath"
 	"rengine/plugins/physics/internal/solver"
@@ -43,6 +45,11 @@ type senders struct {
 	exited  engine.Sender[Exited]
 }
 
+var (
+	errWildJoint = errors.New("its Joint cannot be solved, since its settings or its bodies' masses and sizes are too extreme together")
+	errWildBody  = errors.New("its motion cannot be solved, since the masses, sizes or speeds around it are too extreme together")
+)
+
 func (s *simulation) send(events []solver.Event, to senders) {
 	for _, e := range events {
 		switch a, b := engine.Entity(e.A), engine.Entity(e.B); e.Kind {
@@ -56,6 +63,11 @@ func (s *simulation) send(events []solver.Event, to senders) {
 			to.exited.Send(Exited{a, b})
 		case solver.Broke:
 			s.breakJoint(a)
+		case solver.Failed:
+			s.refuse(a, errWildJoint, "the joint is marked Broken")
+			s.breakJoint(a)
+		case solver.Halted:
+			s.refuse(a, errWildBody, "it is stopped where it was")
 		}
 	}
 }

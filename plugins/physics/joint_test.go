@@ -125,3 +125,38 @@ func TestJoinedBodiesCollideOnlyIfAsked(t *testing.T) {
 		s.near("height", s.position(e).Y, want, 0.005)
 	}
 }
+
+func TestALightChainBearsAHeavyLoad(t *testing.T) {
+	s := newStage(t)
+	var link engine.Entity
+	for i := range 11 {
+		link = s.jointed(physics.Sphere(0.2), v3(0, -float32(i)/2, 0), physics.Joint{Kind: physics.BallJoint, Base: link, Anchor: v3(0, 0.25, 0)})
+	}
+	edit[physics.Body](s, link).Mass = 1000
+	s.step(240)
+	s.near("the stretch", s.position(link).Y, -5, 0.01)
+	s.near("the load", read[physics.Joint](s, link).Force, 1000*gravity, 50)
+}
+
+func TestJointsComeAndGoInAnyOrder(t *testing.T) {
+	s, r := newStage(t), fmath.NewRand(1, "joints")
+	var bodies []engine.Entity
+	for i := range 40 {
+		bodies = append(bodies, s.body(physics.Sphere(0.1), v3(float32(i), 0, 0), physics.Body{}))
+	}
+	held := map[engine.Entity]bool{}
+	for range 30 {
+		for _, e := range bodies {
+			if r.IntN(3) == 0 {
+				held[e] = r.IntN(3) > 0
+				set(s, e, physics.Joint{Kind: physics.JointKind(r.IntN(3)), Broken: !held[e]})
+			}
+		}
+		s.step(3)
+		for _, e := range bodies {
+			if falling := s.velocity(e).Y < -0.1; falling == held[e] {
+				t.Fatalf("entity %v has %+v, and moves at %v", e, read[physics.Joint](s, e), s.velocity(e))
+			}
+		}
+	}
+}

@@ -129,9 +129,10 @@ func TestCollisionsKeepMomentum(t *testing.T) {
 	}
 }
 
-func TestAHeavyBoxStandsOnALightOne(t *testing.T) {
-	// Contacts are springs, so each light box gives by 20 mm for each 100 times its mass that it bears.
-	for sag, masses := range map[float32][]float32{0.02: {1, 100}, 0.05: {1, 1, 100}, 0.06: {1, 100, 1, 100}} {
+func TestStacksOfMassesAHundredToOneStand(t *testing.T) {
+	for _, masses := range [][]float32{
+		{1, 100}, {1, 1000}, {1, 1, 1, 1, 1, 1, 1, 1, 1, 100}, {1, 100, 1, 100, 1, 100}, {1, 1.7, 2.8, 4.6, 7.7, 13, 21, 36, 60, 100},
+	} {
 		s := newStage(t)
 		s.floor()
 		var top engine.Entity
@@ -140,8 +141,40 @@ func TestAHeavyBoxStandsOnALightOne(t *testing.T) {
 		}
 		start := s.position(top)
 		s.step(600)
-		s.nearVector(fmt.Sprint("the top of ", masses), s.position(top), start.Sub(v3(0, sag, 0)), sag*0.6)
-		s.near("its speed", s.velocity(top).Length(), 0, 0.01)
+		s.nearVector(fmt.Sprint("the top of ", masses), s.position(top), start, 0.015)
+		s.near("its speed", s.velocity(top).Length(), 0, 0.005)
+	}
+}
+
+// The two stacks take different substeps, and the lift is in both.
+func TestAStrainedStackAndAnEvenOneRideOneLiftAndSleep(t *testing.T) {
+	s := newStage(t)
+	lift := s.body(physics.Box(v3(9, 1, 9)), v3(0, -0.5, 0), physics.Body{Class: physics.Kinematic, Velocity: v3(0, 0.5, 0)})
+	var tops []engine.Entity
+	for x, mass := range []float32{1, 100} {
+		s.body(cube(), v3(float32(2*x), 0.5, 0), physics.Body{Mass: 1})
+		tops = append(tops, s.body(cube(), v3(float32(2*x), 1.5, 0), physics.Body{Mass: mass}))
+	}
+	s.step(120)
+	edit[physics.Body](s, lift).Velocity.Y = 0
+	s.step(90)
+	for x, top := range tops {
+		if s.nearVector("the top", s.position(top), v3(float32(2*x), 2.5, 0), 0.01); !read[physics.Body](s, top).Asleep {
+			t.Errorf("stack %d is awake", x)
+		}
+	}
+}
+
+func TestAFastKinematicBodyPassesThroughNothing(t *testing.T) {
+	for offset := range 10 {
+		s := newStage(t)
+		at := 5 + float32(offset)/10
+		ball, batted := s.body(physics.Sphere(0.05), v3(at, 0, 0), physics.Body{NoGravity: true}), s.body(physics.Sphere(0.05), v3(0, 9, -1.5).Add(v3(at/10-1, 0, 0)), physics.Body{NoGravity: true})
+		plate := s.body(physics.Box(v3(0.05, 2, 2)), fmath.Vec3{}, physics.Body{Class: physics.Kinematic, Velocity: v3(100, 0, 0)})
+		s.body(physics.Box(v3(4, 0.3, 0.05)), v3(0, 9, 0), physics.Body{Class: physics.Kinematic, AngularVelocity: v3(0, 15, 0)})
+		if s.step(10); s.position(ball).X < s.position(plate).X || s.velocity(batted).Length() < 15 {
+			t.Errorf("the plate is at %v and the ball at %v, and the bat gave %v", s.position(plate), s.position(ball), s.velocity(batted))
+		}
 	}
 }
 

@@ -137,6 +137,7 @@ func (s *simulation) step(t *engine.Tick, space *Space,
 	}
 	if s.replica {
 		s.follow(t, space)
+		s.announceChanges(changes)
 		return
 	}
 	s.readJoints(joints)

@@ -58,7 +58,7 @@ type Body struct {
 	force, torque  vec
 	rested         float32 // seconds spent nearly still
 	nextAsleep     ID      // a ring of the bodies that wake together
-	Spare          uint32
+	halted         uint32  // steps in a row that gave no number, up to 2
 }
 
 type status uint8
@@ -164,11 +164,23 @@ func (w *World) derive(id ID) {
 	}
 	if b.Class == Dynamic {
 		s.inverseMass = 1 / b.Mass
-		// The inverse is taken at size 1, where its determinant stays in range.
-		size := s.geometry.Inertia[0] + s.geometry.Inertia[4] + s.geometry.Inertia[8]
-		s.inverseInertia = scaled(scaled(s.geometry.Inertia, 1/size).Inverse(), s.inverseMass/size)
+		w.strain.note(b.Mass)
+		s.inverseInertia = inverted(s.geometry.Inertia, s.inverseMass)
 	}
 	w.place(id)
+}
+
+// inverted returns the inverse inertia of a body, from the inertia for a mass of 1.
+func inverted(inertia fmath.Mat3, inverseMass float32) fmath.Mat3 {
+	// The inverse is taken at size 1, where its determinant stays in range. A needle is
+	// thickened, or rounding would lose all other turning beside that about its length.
+	const thinnest = 2e-5
+	size := inertia[0] + inertia[4] + inertia[8]
+	unit := scaled(inertia, 1/size)
+	if unit.Column(0).Cross(unit.Column(1)).Dot(unit.Column(2)) < thinnest/4 {
+		unit[0], unit[4], unit[8] = unit[0]+thinnest, unit[4]+thinnest, unit[8]+thinnest
+	}
+	return scaled(unit.Inverse(), inverseMass/size)
 }
 
 func scaled(m fmath.Mat3, factor float32) fmath.Mat3 {

@@ -23,9 +23,9 @@ func (w *World) collide(parallel Parallel) {
 		}
 	}
 	w.wakeJointed()
-	w.awake, w.plan.anyBody = w.awake[:0], 0
+	w.awake, w.anyBody = w.awake[:0], 0
 	for id, s := range w.status {
-		w.plan.anyBody |= s
+		w.anyBody |= s
 		if w.status[id] &^= disturbed; s&awake != 0 {
 			w.awake = append(w.awake, ID(id))
 		}
@@ -60,7 +60,11 @@ func (w *World) update(index int, s *shape.Scratch) {
 		if trackA.ahead-trackA.travel+trackB.ahead-trackB.travel > contactMargin/4 {
 			bodyA, bodyB := &w.bodies[p.a], &w.bodies[p.b]
 			speed := bodyA.Velocity.Distance(bodyB.Velocity) + float32(bodyA.Spin.Length()*a.geometry.Reach) + float32(bodyB.Spin.Length()*b.geometry.Reach)
-			margin += fmath.Clamp(float32(speed*Delta), 0, lookAhead)
+			ahead := float32(lookAhead)
+			if bodyB.Class == Kinematic { // nothing sweeps it, so its contacts must look all the way
+				ahead += min(float32(trackB.ahead-trackB.travel), kinematicAhead)
+			}
+			margin += fmath.Clamp(float32(speed*Delta), 0, ahead)
 		}
 	}
 	var patches []shape.Patch

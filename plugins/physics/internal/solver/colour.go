@@ -25,7 +25,7 @@ type contact struct {
 // span is the part of the sorted contacts that makes one batch.
 type span struct{ first, count int32 }
 
-// plan is the order in which a step solves its contacts.
+// plan is the order in which a step solves some bodies' contacts and joints.
 type plan struct {
 	used     []uint64 // by body: a bit for each colour that it has
 	unsorted []contact
@@ -38,8 +38,11 @@ type plan struct {
 	runs     []int            // into joints
 	joints   []activeJoint
 	spare    lanes.Manifold
-	anyBody  status
-	reports  bool
+
+	bodies        []ID
+	fine          bool
+	substep       float32
+	jointSoftness lanes.Softness
 }
 
 // colour sorts the contacts of awake bodies into batches. Those with what does not
@@ -55,7 +58,7 @@ func (w *World) colour() {
 	list, used, status := p.unsorted[:0], p.used, w.status
 	for i := range w.pairs {
 		pair := &w.pairs[i]
-		if flags |= pair.flags; pair.patches == 0 || pair.flags&sensing != 0 || status[pair.a]&awake == 0 || status[pair.b]&asleep != 0 {
+		if flags |= pair.flags; pair.patches == 0 || pair.flags&sensing != 0 || status[pair.a]&awake == 0 || status[pair.b]&asleep != 0 || !w.has(pair.a) {
 			continue
 		}
 		for patch, points := 0, int(pair.points); patch < int(pair.patches); patch++ {
@@ -75,7 +78,7 @@ func (w *World) colour() {
 			list = append(list, contact{pair.a, pair.b, int32(i), uint16(bucket), uint8(patch), pair.flags&bothDynamic != 0})
 		}
 	}
-	p.unsorted, p.reports = list, flags&reporting != 0
+	p.unsorted, w.reports = list, flags&reporting != 0
 	p.sort(&counts)
 }
 

@@ -20,9 +20,10 @@ type task struct {
 	first, end int
 	// after is how many tasks must be done before this one starts: all those of earlier stages.
 	after int64
-	// found and digest are the task's own output, which the caller reads in task order.
-	found  []int32
-	digest uint64
+	// These are the task's own output, which the caller reads in task order.
+	found    []int32
+	digest   uint64
+	troubled bool
 }
 
 // crew runs stages of tasks. A step has hundreds of stages, too short to put threads to sleep between,
@@ -60,7 +61,7 @@ func (c *crew) stage(job job, first, end, grain int) {
 	for after := int64(len(c.tasks)); first < end; first += grain {
 		c.tasks = grow(c.tasks, len(c.tasks)+1)
 		t := &c.tasks[len(c.tasks)-1]
-		*t = task{job, first, min(first+grain, end), after, t.found[:0], 0}
+		*t = task{job, first, min(first+grain, end), after, t.found[:0], 0, false}
 	}
 }
 

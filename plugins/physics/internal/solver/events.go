@@ -15,6 +15,9 @@ const (
 	Exited
 	Entered
 	Broke
+	// Failed is for a joint that was removed as it could not be solved, and Halted for a body whose motion could not.
+	Failed
+	Halted
 )
 
 // Event is a change in what touches. A and B are tags: for a sensor, A is the sensor's,
@@ -28,7 +31,7 @@ type Event struct {
 }
 
 func (w *World) reportContacts() {
-	if !w.plan.reports {
+	if !w.reports {
 		return
 	}
 	for i := range w.pairs {

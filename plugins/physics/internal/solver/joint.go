@@ -65,9 +65,10 @@ func (w *World) findJoint(tag uint64) (int, bool) {
 func (w *World) Joints() []Joint { return w.joints }
 
 // SetJoint makes a joint between two different bodies as they lie, or changes the one with its tag.
+// Between flushes, a tag may be set or removed only once.
 func (w *World) SetJoint(s JointSettings) {
 	index, found := w.findJoint(s.Tag)
-	if found {
+	if found && w.joints[index].Body != 0 {
 		j := &w.joints[index]
 		if j.JointSettings == s {
 			return
@@ -87,16 +88,36 @@ func (w *World) SetJoint(s JointSettings) {
 		j.baseAnchor, j.length = s.BaseAnchor, base.Point(s.BaseAnchor).Distance(anchor)
 		j.Measure = j.length
 	}
-	w.joints = slices.Insert(w.joints, index, j)
+	w.added = append(w.added, j)
 	w.attach(&j, 1)
 }
 
 // RemoveJoint takes a joint away, if there is one with the tag.
 func (w *World) RemoveJoint(tag uint64) {
-	if index, found := w.findJoint(tag); found {
+	if index, found := w.findJoint(tag); found && w.joints[index].Body != 0 {
 		w.attach(&w.joints[index], -1)
-		w.joints = slices.Delete(w.joints, index, index+1)
+		w.joints[index].Body, w.removed = 0, true
 	}
+}
+
+// settleJoints closes the gaps among the joints and merges in the new ones, all at one go.
+func (w *World) settleJoints() {
+	if w.removed {
+		w.joints, w.removed = slices.DeleteFunc(w.joints, func(j Joint) bool { return j.Body == 0 }), false
+	}
+	slices.SortFunc(w.added, func(a, b Joint) int { return cmp.Compare(a.Tag, b.Tag) })
+	old := len(w.joints)
+	w.joints = append(w.joints, w.added...)
+	for last := len(w.added) - 1; last >= 0; {
+		if old > 0 && w.joints[old-1].Tag > w.added[last].Tag {
+			w.joints[old+last] = w.joints[old-1]
+			old--
+		} else {
+			w.joints[old+last] = w.added[last]
+			last--
+		}
+	}
+	w.added = w.added[:0]
 }
 
 // attach counts a joint in or out, and wakes its bodies.
@@ -134,17 +155,14 @@ func (w *World) activateJoints() {
 	if p.joints, p.runs, p.order = p.joints[:0], p.runs[:0], p.order[:0]; len(w.joints) == 0 {
 		return
 	}
-	s.parents, s.restless = grow(s.parents, len(w.bodies)), grow(s.restless, len(w.bodies))
-	for _, id := range w.awake {
-		s.parents[id] = id
-	}
+	s.reset(len(w.bodies), w.awake)
 	for i := range w.joints {
 		if j := &w.joints[i]; w.mover(j) != 0 {
 			w.link(j.Base, j.Body, false)
 		}
 	}
 	for i := range w.joints {
-		if id := w.mover(&w.joints[i]); id != 0 {
+		if id := w.mover(&w.joints[i]); id != 0 && w.has(id) {
 			p.order = append(p.order, uint64(s.root(id))<<32|uint64(i))
 		}
 	}
@@ -153,6 +171,7 @@ func (w *World) activateJoints() {
 	for i, key := range p.order {
 		j, active := &w.joints[uint32(key)], &p.joints[i]
 		active.Joint, active.base, active.body = j, &w.motions[j.Base], &w.motions[j.Body]
+		active.substep, active.failed = p.substep, false
 		if i+1 == len(p.order) || p.order[i+1]>>32 != key>>32 && i+1-p.runs[len(p.runs)-1] >= leastRun {
 			p.runs = append(p.runs, i+1)
 		}
@@ -171,13 +190,17 @@ func (w *World) mover(j *Joint) ID {
 	return 0
 }
 
-// breakJoints removes the joints that bore too much. It moves joints, so it ends the plan's hold on them.
+// breakJoints removes the joints that bore too much, or failed.
 func (w *World) breakJoints() {
 	first := len(w.events)
-	for i := range w.plan.joints {
-		j := &w.plan.joints[i]
-		if j.measureLoad(); j.BreakForce > 0 && j.Force > j.BreakForce || j.BreakTorque > 0 && j.Torque > j.BreakTorque {
-			w.events = append(w.events, Event{Kind: Broke, A: j.Tag})
+	for _, p := range w.plans() {
+		for i := range p.joints {
+			j := &p.joints[i]
+			if j.measureLoad(); j.failed || !fmath.IsFinite(j.Force+j.Torque+j.Measure) {
+				w.events = append(w.events, Event{Kind: Failed, A: j.Tag})
+			} else if j.BreakForce > 0 && j.Force > j.BreakForce || j.BreakTorque > 0 && j.Torque > j.BreakTorque {
+				w.events = append(w.events, Event{Kind: Broke, A: j.Tag})
+			}
 		}
 	}
 	for _, e := range w.events[first:] {
@@ -187,6 +210,6 @@ func (w *World) breakJoints() {
 
 // HasJoint reports whether there is a joint with a tag.
 func (w *World) HasJoint(tag uint64) bool {
-	_, found := w.findJoint(tag)
-	return found
+	index, found := w.findJoint(tag)
+	return found && w.joints[index].Body != 0
 }

@@ -33,6 +33,8 @@ type activeJoint struct {
 	free, swing row
 	total       row
 	lever       vec // from the body's centre of mass to its anchor
+	substep     float32
+	failed      bool
 }
 
 // build works out a joint's rows where the bodies now are.

@@ -14,38 +14,49 @@ func (w *World) prepareJoints(t *task, _ *shape.Scratch) {
 		j := &joints[i]
 		w.build(j)
 		j.forgetUnused()
-		j.push(j.sum(), 1)
+		j.guard(func() { j.push(j.sum(), 1) })
 	}
 }
 
 func (w *World) solveJoints(t *task, _ *shape.Scratch) {
 	joints := w.plan.run(t)
-	soft := lanes.NewSoftness(jointHertz, jointDamping, substep)
 	for i := range joints {
-		joints[i].drive()
-		joints[i].hold(soft)
+		j := &joints[i]
+		j.guard(func() {
+			j.drive()
+			j.hold(w.plan.jointSoftness)
+		})
 	}
 }
 
-// relaxJoints follows a move, which turns the joints' rows. The next warm start is the difference from
-// the held velocities, so changing those turns the impulses in it too.
 func (w *World) relaxJoints(t *task, _ *shape.Scratch) {
 	joints := w.plan.run(t)
 	for i := range joints {
-		j := &joints[i]
-		before := *j.sum()
-		w.build(j)
-		after, base, body := j.sum(), &w.plan.held[j.Base], &w.plan.held[j.Body]
-		linear := after.linear.Sub(before.linear)
-		if j.base.InverseMass > 0 {
-			base.velocity, base.spin = base.velocity.Add(linear.Scale(j.base.InverseMass)), base.spin.Add(j.base.Turning(after.armBase.Sub(before.armBase)))
-		}
-		if j.body.InverseMass > 0 {
-			body.velocity, body.spin = body.velocity.Sub(linear.Scale(j.body.InverseMass)), body.spin.Sub(j.body.Turning(after.armBody.Sub(before.armBody)))
-		}
+		w.rebuild(&joints[i])
 	}
 	for i := len(joints) - 1; i >= 0; i-- {
-		joints[i].hold(lanes.Softness{MassScale: 1})
+		joints[i].guard(func() { joints[i].hold(lanes.Softness{MassScale: 1}) })
+	}
+}
+
+// rebuild follows a move, which turns a joint's rows. The next warm start is the difference from
+// the held velocities, so changing those turns the impulses in it too.
+func (w *World) rebuild(j *activeJoint) {
+	if j.failed {
+		return
+	}
+	before := *j.sum()
+	w.build(j)
+	after, base, body := j.sum(), &w.plan.held[j.Base], &w.plan.held[j.Body]
+	linear, turnBase, turnBody := after.linear.Sub(before.linear), j.base.Turning(after.armBase.Sub(before.armBase)), j.body.Turning(after.armBody.Sub(before.armBody))
+	if j.failed = !(linear.Scale(j.base.InverseMass+j.body.InverseMass).LengthSquared()+turnBase.LengthSquared()+turnBody.LengthSquared() < wildSpeed*wildSpeed); j.failed {
+		return
+	}
+	if j.base.InverseMass > 0 {
+		base.velocity, base.spin = base.velocity.Add(linear.Scale(j.base.InverseMass)), base.spin.Add(turnBase)
+	}
+	if j.body.InverseMass > 0 {
+		body.velocity, body.spin = body.velocity.Sub(linear.Scale(j.body.InverseMass)), body.spin.Sub(turnBody)
 	}
 }
 
@@ -102,10 +113,10 @@ func (j *activeJoint) settle(at int, r *row, way, bias float32, soft lanes.Softn
 // drive runs the spring and the motor.
 func (j *activeJoint) drive() {
 	if j.Frequency > 0 {
-		soft := lanes.NewSoftness(j.Frequency, j.Damping, substep)
+		soft := lanes.NewSoftness(j.Frequency, j.Damping, j.substep)
 		j.settle(springAt, &j.free, 1, float32(soft.Stiffness*(j.free.value-j.target())), soft, -fmath.MaxFloat, fmath.MaxFloat)
 	}
-	if most := float32(j.MotorForce * substep); most > 0 {
+	if most := float32(j.MotorForce * j.substep); most > 0 {
 		j.settle(motorAt, &j.free, 1, -j.MotorSpeed, lanes.Softness{MassScale: 1}, -most, most)
 	}
 }
@@ -115,7 +126,7 @@ func (j *activeJoint) hold(soft lanes.Softness) {
 	const mostSpeed = 20 // at which an error is mended
 	limit := func(at int, r *row, way, room float32) {
 		if room > 0 {
-			j.settle(at, r, way, room/substep, lanes.Softness{MassScale: 1}, 0, fmath.MaxFloat)
+			j.settle(at, r, way, room/j.substep, lanes.Softness{MassScale: 1}, 0, fmath.MaxFloat)
 		} else {
 			j.settle(at, r, way, max(float32(room*soft.Stiffness), -mostSpeed), soft, 0, fmath.MaxFloat)
 		}

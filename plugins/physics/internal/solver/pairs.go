@@ -38,12 +38,16 @@ func (w *World) enqueue(id ID) {
 
 // refit looks ahead for a body, and reports whether its padded box had to change.
 func (w *World) refit(id ID) bool {
-	const padding, stepsAhead, farthest = 0.04, 4, 0.5
+	const padding, stepsAhead = 0.04, 4
+	farthest, farthestTurn := float32(0.5), float32(lookAhead)
+	if w.status[id]&kinematic != 0 {
+		farthest, farthestTurn = kinematicAhead, kinematicAhead
+	}
 	b, s, t := &w.bodies[id], &w.solids[id], &w.tracks[id]
 	motion := b.Velocity.Scale(Delta)
 	speed, turning := motion.Length(), float32(b.Spin.Length()*s.geometry.Reach*Delta)
 	t.ahead = t.travel + float64(speed+turning)
-	tight := s.geometry.WorldBounds(&s.frame).Grow(contactMargin/2 + min(turning, lookAhead))
+	tight := s.geometry.WorldBounds(&s.frame).Grow(contactMargin/2 + min(turning, farthestTurn))
 	if speed > farthest {
 		motion = motion.Scale(farthest / speed)
 	}
@@ -69,6 +73,7 @@ func contains(outer, inner *fmath.AABB) bool {
 
 // Flush brings queries and pairs up to date with changes to bodies. It must come before a query, a hash or a snapshot.
 func (w *World) Flush(parallel Parallel) {
+	w.settleJoints()
 	w.moved = slices.DeleteFunc(w.moved, w.reindex)
 	if len(w.moved) == 0 {
 		return

@@ -16,6 +16,13 @@ type islands struct {
 	restless []bool // by root
 }
 
+func (s *islands) reset(count int, members []ID) {
+	s.parents, s.restless = grow(s.parents, count), grow(s.restless, count)
+	for _, id := range members {
+		s.parents[id] = id
+	}
+}
+
 func (s *islands) root(id ID) ID {
 	for s.parents[id] != id {
 		s.parents[id] = s.parents[s.parents[id]]
@@ -45,20 +52,22 @@ func (w *World) link(a, b ID, restless bool) {
 
 func (w *World) sleep() {
 	s, ready := &w.islands, false
-	s.parents, s.restless = grow(s.parents, len(w.bodies)), grow(s.restless, len(w.bodies))
+	s.reset(len(w.bodies), w.awake)
 	for _, id := range w.awake {
-		s.parents[id], s.restless[id] = id, w.bodies[id].rested < restTime
+		s.restless[id] = w.bodies[id].rested < restTime
 		ready = ready || !s.restless[id]
 	}
 	if !ready {
 		return
 	}
-	for _, c := range w.plan.unsorted {
-		w.link(c.a, c.b, false)
-	}
-	for i := range w.plan.joints {
-		j := w.plan.joints[i].Joint
-		w.link(j.Base, j.Body, j.MotorForce > 0 && j.MotorSpeed != 0)
+	for _, p := range w.plans() {
+		for _, c := range p.unsorted {
+			w.link(c.a, c.b, false)
+		}
+		for i := range p.joints {
+			j := p.joints[i].Joint
+			w.link(j.Base, j.Body, j.MotorForce > 0 && j.MotorSpeed != 0)
+		}
 	}
 	for _, id := range w.awake { // a root is its island's lowest body, so it comes first
 		if root := s.root(id); !s.restless[root] {

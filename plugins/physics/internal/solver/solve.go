@@ -14,26 +14,66 @@ type heldVelocity struct {
 	drag, spinDrag                 float32
 }
 
-// solve runs the substeps. Each accelerates the bodies, solves constraints as springs,
-// moves the bodies, and solves again without the springs, which would otherwise add energy.
+// solve moves the awake bodies.
 func (w *World) solve(parallel Parallel) {
-	c, p := &w.crew, &w.plan
-	p.held = grow(p.held, len(w.bodies))
+	c := &w.crew
+	w.digest = 0
+	if w.divide(); w.split {
+		w.plan, w.strain.plan = w.strain.plan, w.plan
+		w.stageSubsteps(true)
+		w.scaleImpulses(1.0 / fineness)
+		w.runStages(parallel)
+		w.scaleImpulses(fineness)
+		w.plan, w.strain.plan = w.strain.plan, w.plan
+	}
+	w.stageSubsteps(false)
+	finishing := len(c.tasks)
+	c.stage((*World).finish, 0, len(w.awake), 128)
+	w.runStages(parallel)
+	troubled := false
+	for _, t := range c.tasks[finishing:] {
+		troubled = troubled || t.troubled
+		for _, id := range t.found {
+			w.enqueue(ID(id))
+		}
+	}
+	if troubled {
+		w.rescue()
+	}
+}
+
+func (w *World) runStages(parallel Parallel) {
+	w.crew.run(parallel)
+	for i := range w.crew.tasks {
+		w.digest += w.crew.tasks[i].digest
+	}
+}
+
+// stageSubsteps makes the plan. Each substep accelerates the bodies, solves constraints as springs,
+// moves the bodies, and solves again without the springs, which would otherwise add energy.
+func (w *World) stageSubsteps(fine bool) {
+	c, p, times := &w.crew, &w.plan, 1
+	if fine {
+		times = fineness
+	}
+	count := substeps * times
+	p.fine, p.substep, p.held = fine, substep/float32(times), grow(p.held, len(w.bodies))
 	w.colour()
 	w.activateJoints()
-	w.tuning = lanes.NewTuning(substep, lanes.NewSoftness(contactHertz, contactDamping, substep), escapeSpeed, bounceSpeed, w.gravity)
-	bounces := p.anyBody&bouncy != 0
-	bodies := func(job job, grain int) { c.stage(job, 0, len(w.awake), grain) }
+	w.tuning = lanes.NewTuning(p.substep, lanes.NewSoftness(float32(contactHertz*times), contactDamping, p.substep), escapeSpeed, bounceSpeed, w.gravity)
+	p.jointSoftness = lanes.NewSoftness(float32(jointHertz*times), jointDamping, p.substep)
+	bounces := w.anyBody&bouncy != 0
+	bodies := func(job job, grain int) { c.stage(job, 0, len(p.bodies), grain) }
 	c.reset()
 	bodies((*World).begin, 256)
 	w.constraints((*World).prepareJoints, (*World).prepareContacts, false)
-	for i := range substeps {
+	for i := range count {
 		if i > 0 {
 			bodies((*World).accelerate, 1024)
 		}
 		w.constraints((*World).solveJoints, (*World).solveContacts, i%2 == 1)
 		bodies((*World).advance, 1024)
-		if i < substeps-1 || bounces {
+		if i < count-1 || bounces {
 			w.constraints((*World).relaxJoints, (*World).relaxContacts, i%2 == 0)
 		} else {
 			w.constraints((*World).relaxJoints, (*World).relaxAndStoreContacts, i%2 == 0)
@@ -41,18 +81,6 @@ func (w *World) solve(parallel Parallel) {
 	}
 	if bounces {
 		w.constraints(nil, (*World).bounceAndStoreContacts, false)
-	}
-	finishing := len(c.tasks)
-	bodies((*World).finish, 128)
-	c.run(parallel)
-	w.digest = 0
-	for i := range c.tasks {
-		w.digest += c.tasks[i].digest
-	}
-	for _, t := range c.tasks[finishing:] {
-		for _, id := range t.found {
-			w.enqueue(ID(id))
-		}
 	}
 }
 
@@ -123,7 +151,8 @@ func (w *World) apply(t *task, kernel func(*lanes.Batch, *lanes.Tuning)) {
 }
 
 func (w *World) begin(t *task, _ *shape.Scratch) {
-	for _, id := range w.awake[t.first:t.end] {
+	substep := w.plan.substep
+	for _, id := range w.plan.bodies[t.first:t.end] {
 		b, m, h := &w.bodies[id], &w.motions[id], &w.plan.held[id]
 		m.Velocity, m.Spin, m.StartVelocity, m.StartSpin, m.Move, m.Turn = b.Velocity, b.Spin, b.Velocity, b.Spin, vec{}, vec{}
 		w.weigh(id, m)
@@ -144,7 +173,7 @@ func (w *World) begin(t *task, _ *shape.Scratch) {
 // accelerate applies gravity, forces and damping. It also warm starts the substep: what the constraints
 // did to a body in the last one is the sum of their impulses, so doing it again needs no pass over them.
 func (w *World) accelerate(t *task, _ *shape.Scratch) {
-	for _, id := range w.awake[t.first:t.end] {
+	for _, id := range w.plan.bodies[t.first:t.end] {
 		m, h := &w.motions[id], &w.plan.held[id]
 		warm, warmSpin := m.Velocity.Sub(h.velocity), m.Spin.Sub(h.spin)
 		h.velocity, h.spin = m.Velocity.Scale(h.drag).Add(h.gain), m.Spin.Scale(h.spinDrag).Add(h.spinGain)
@@ -153,7 +182,8 @@ func (w *World) accelerate(t *task, _ *shape.Scratch) {
 }
 
 func (w *World) advance(t *task, _ *shape.Scratch) {
-	for _, id := range w.awake[t.first:t.end] {
+	substep := w.plan.substep
+	for _, id := range w.plan.bodies[t.first:t.end] {
 		m := &w.motions[id]
 		m.Move, m.Turn = m.Move.Add(m.Velocity.Scale(substep)), m.Turn.Add(m.Spin.Scale(substep))
 	}
@@ -181,7 +211,8 @@ func (w *World) finish(t *task, scratch *shape.Scratch) {
 	for _, id := range w.awake[t.first:t.end] {
 		b, s, m := &w.bodies[id], &w.solids[id], &w.motions[id]
 		if b.Class == Dynamic {
-			b.Velocity, b.Spin = m.Velocity.ClampLength(MaxSpeed), m.Spin.ClampLength(MaxSpin)
+			t.troubled = w.halt(id) || t.troubled
+			b.Velocity, b.Spin, m.Move = m.Velocity.ClampLength(MaxSpeed), m.Spin.ClampLength(MaxSpin), m.Move.ClampLength(2*MaxSpeed*Delta)
 		}
 		distance := m.Move.Length()
 		if b.Class == Dynamic && distance > s.geometry.Thickness/2 && b.Flags&Sensor == 0 {

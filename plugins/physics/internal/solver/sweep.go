@@ -43,7 +43,7 @@ func (w *World) freeFraction(id ID, core, motion vec, among *tree.Tree, scratch 
 func (w *World) sweepBullets() {
 	for _, id := range w.awake {
 		b, s := &w.bodies[id], &w.solids[id]
-		if w.plan.anyBody&kinematic == 0 && b.Flags&Bullet == 0 || b.Class != Dynamic || b.Flags&Sensor != 0 {
+		if w.anyBody&kinematic == 0 && b.Flags&Bullet == 0 || b.Class != Dynamic || b.Flags&Sensor != 0 {
 			continue
 		}
 		motion := w.motions[id].Move

@@ -35,6 +35,8 @@ const (
 
 	// Shapes have a contact within contactMargin, and up to lookAhead more if they move.
 	contactMargin, lookAhead = 0.02, 0.1
+	// kinematicAhead is how far, in a step, a kinematic body can move and still push all in its way.
+	kinematicAhead = 4
 	// touchMargin is how near two shapes are when events count them as touching.
 	touchMargin = 0.005
 )
@@ -58,8 +60,10 @@ type World struct {
 	holes     int
 	digest    uint64 // of the manifolds that the last step solved
 
-	joints  []Joint
-	ignored map[[2]ID]int // how many joints keep two bodies from colliding
+	// Between flushes, a joint that was removed has no Body, and new ones wait in added.
+	joints, added []Joint
+	removed       bool
+	ignored       map[[2]ID]int // how many joints keep two bodies from colliding
 
 	still, moving tree.Tree
 	moved         []ID
@@ -70,8 +74,12 @@ type World struct {
 	kernels lanes.Kernels
 	tuning  lanes.Tuning
 	plan    plan
-	islands islands
-	crew    crew
+	strain  strain
+	// In this step, split says that strain has bodies, reports that some pair sends events, and anyBody has every status.
+	split, reports bool
+	anyBody        status
+	islands        islands
+	crew           crew
 }
 
 // New returns an empty world whose contacts the given kernels solve.
@@ -101,7 +109,9 @@ func (w *World) Step(parallel Parallel) {
 func (w *World) Awake() []ID { return w.awake }
 
 // Contacts returns how many manifolds the last step solved.
-func (w *World) Contacts() int { return len(w.plan.contacts) }
+func (w *World) Contacts() int { return len(w.plan.unsorted) + len(w.strain.plan.unsorted) }
+
+func (w *World) plans() [2]*plan { return [2]*plan{&w.plan, &w.strain.plan} }
 
 // SetGravity wakes every body if gravity changes.
 func (w *World) SetGravity(gravity vec) {
