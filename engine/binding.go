@@ -98,6 +98,9 @@ func (a *App) Rebind(action string, bindings ...Binding) {
 	a.input.stale = true
 }
 
+// Rebound returns the names of the actions that Rebind was given, in order.
+func (a *App) Rebound() []string { return slices.Sorted(maps.Keys(a.input.player)) }
+
 // ResetBindings undoes every Rebind.
 func (a *App) ResetBindings() { a.input.player, a.input.stale = nil, true }
 

@@ -15,13 +15,14 @@ const (
 	maxKeyEvents = 1 << 12
 )
 
-// KeyEvent is one thing that a device reported: a key changed or repeated, a character was typed, or the wheel turned.
+// KeyEvent is one thing that a device reported: a key changed or repeated, a character was typed,
+// the wheel turned, or the cursor moved.
 type KeyEvent struct {
 	Key                         Key
 	Value                       float32 // from 0 to 1; only sticks and triggers lie between
 	Pressed, Released, Repeated bool
 	Text                        rune
-	Scroll                      fmath.Vec2
+	Scroll, Motion              fmath.Vec2
 	// Cursor is where the cursor was.
 	Cursor fmath.Vec2
 
@@ -56,16 +57,16 @@ type Keys struct {
 	pending []KeyEvent
 	arrived time.Time // when the oldest of them did
 
-	sinceFrame, frame          frameKeys
-	notches                    float32
-	cursor, lastCursor, motion fmath.Vec2
-	hasCursor                  bool
+	sinceFrame, frame frameKeys
+	notches           float32
+	cursor            fmath.Vec2
+	hasCursor         bool
 }
 
 // frameKeys is what happened between two frames.
 type frameKeys struct {
 	pressed, released [keyCount]bool
-	scroll            fmath.Vec2
+	scroll, motion    fmath.Vec2
 }
 
 // Keys returns the place where devices report.
@@ -97,15 +98,11 @@ func (k *Keys) add(event KeyEvent) {
 	if len(k.pending) >= maxKeyEvents && (event.Key == KeyUnknown || event.Repeated) {
 		return
 	}
-	k.noteArrival()
-	event.Cursor = k.cursor
-	k.pending = append(k.pending, event)
-}
-
-func (k *Keys) noteArrival() {
-	if k.arrived.IsZero() {
+	if len(k.pending) == 0 {
 		k.arrived = time.Now()
 	}
+	event.Cursor = k.cursor
+	k.pending = append(k.pending, event)
 }
 
 // Repeat reports that a held key repeats. Text fields and menus follow it, and actions do not.
@@ -144,15 +141,22 @@ func (k *Keys) devices(yield func(*device) bool) {
 
 // SetCursor reports the cursor's place, in pixels from the window's top left.
 func (k *Keys) SetCursor(position fmath.Vec2) {
-	if k.noteArrival(); !k.hasCursor {
-		k.PlaceCursor(position)
+	if !k.hasCursor {
+		k.cursor, k.hasCursor = position, true
+	}
+	motion := position.Sub(k.cursor)
+	if last := len(k.pending) - 1; last >= 0 && k.pending[last].Motion != (fmath.Vec2{}) {
+		k.cursor, k.pending[last].Cursor, k.pending[last].Motion = position, position, k.pending[last].Motion.Add(motion)
+		return
 	}
 	k.cursor = position
+	k.add(KeyEvent{Motion: motion})
 }
 
 // PlaceCursor is SetCursor for a jump that is not motion, as when the cursor is captured.
 func (k *Keys) PlaceCursor(position fmath.Vec2) {
-	k.cursor, k.lastCursor, k.hasCursor = position, position, true
+	k.hasCursor = false
+	k.SetCursor(position)
 }
 
 // AddScroll reports a turn of the wheel, in notches; up and right are positive.
@@ -202,15 +206,12 @@ func (k *Keys) Released(key Key) bool { return key < keyCount && k.frame.release
 func (k *Keys) Cursor() fmath.Vec2 { return k.cursor }
 
 // CursorMotion returns how far the cursor moved since the frame before.
-func (k *Keys) CursorMotion() fmath.Vec2 { return k.motion }
+func (k *Keys) CursorMotion() fmath.Vec2 { return k.frame.motion }
 
 // Scroll returns how far the wheel turned since the frame before.
 func (k *Keys) Scroll() fmath.Vec2 { return k.frame.scroll }
 
-func (k *Keys) beginFrame() {
-	k.frame, k.sinceFrame = k.sinceFrame, frameKeys{}
-	k.motion, k.lastCursor = k.cursor.Sub(k.lastCursor), k.cursor
-}
+func (k *Keys) beginFrame() { k.frame, k.sinceFrame = k.sinceFrame, frameKeys{} }
 
 // see lets the game know of a key's event, unless that was taken or the key is hidden. It reports whether it did.
 func (k *Keys) see(event KeyEvent, taken bool) bool {

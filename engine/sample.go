@@ -83,6 +83,7 @@ func (a *App) takeEvents() (failure error) {
 		if event.Key != KeyUnknown {
 			a.follow(event, taken)
 		} else if !taken {
+			keys.sinceFrame.motion = keys.sinceFrame.motion.Add(event.Motion)
 			for _, notch := range keys.turnWheel(event.Scroll) {
 				a.follow(notch, false)
 			}

@@ -13,6 +13,8 @@ type Settings struct {
 	Fullscreen bool
 	// CaptureCursor hides the cursor and lets it move without limit, as for looking around.
 	CaptureCursor bool
+	// FreeCursor suspends CaptureCursor. plugins/ui sets it while a menu is open.
+	FreeCursor bool
 }
 
 // State is a presentation resource that describes the window in this frame.

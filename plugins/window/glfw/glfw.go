@@ -67,6 +67,8 @@ func title(s window.Settings) string {
 	return strings.ToValidUTF8(cmp.Or(s.Title, "rengine"), "?")
 }
 
+func captures(s window.Settings) bool { return s.CaptureCursor && !s.FreeCursor }
+
 func (d *driver) open() error {
 	if err := initialise(); err != nil {
 		return err
@@ -168,9 +170,9 @@ func (d *driver) apply(next window.Settings) {
 			d.handle.SetSize(size(next))
 		}
 	}
-	if next.CaptureCursor != last.CaptureCursor {
+	if captures(next) != captures(last) {
 		mode := glfw.CursorNormal
-		if next.CaptureCursor {
+		if captures(next) {
 			mode = glfw.CursorDisabled
 		}
 		d.handle.SetInputMode(glfw.CursorMode, mode)
