@@ -9,6 +9,7 @@ import (
 	"rengine/plugins/physics"
 	"rengine/plugins/render"
 	"rengine/plugins/terrain"
+	"rengine/plugins/ui"
 	"rengine/plugins/window"
 )
 
@@ -19,6 +20,7 @@ var Table = []Row{
 	{Name: "physics", Root: physics.Plugin, Driver: "rengine/plugins/physics/gpu.Plugin", When: Drawing},
 	{Name: "terrain", Root: terrain.Plugin},
 	{Name: "audio", Root: audio.Plugin, Driver: "rengine/plugins/audio/device.Plugin", When: Windowed, View: "rengine/plugins/audio/view.Plugin"},
+	{Name: "ui", Root: ui.Plugin},
 }
 
 // Row says which parts a plugin has, and which hosts link them. Outside plugins get rows too.

@@ -7,6 +7,7 @@ import (
 	"rengine/engine"
 	"rengine/plugins/audio"
 	"rengine/plugins/render"
+	"rengine/plugins/render/effects"
 	"rengine/plugins/ui"
 	"rengine/plugins/window"
 	"rengine/stdlib/settings"
@@ -62,7 +63,7 @@ type Menu struct {
 
 // Plugin registers Menu, and the actions that open it and switch to fullscreen.
 func Plugin(app *engine.App) {
-	app.Require(ui.Plugin, audio.Plugin, settings.Plugin)
+	app.Require(ui.Plugin, audio.Plugin, effects.Plugin, settings.Plugin)
 	engine.PresentationResource(app, Menu{app: app})
 	app.BindButton(OpenAction, engine.KeyEscape, engine.PadStart)
 	app.BindButton(FullscreenAction, engine.KeyF11)
@@ -93,9 +94,12 @@ type view struct {
 	video  *render.Settings
 	scale  *ui.Settings
 	mixer  *audio.Mixer
+	shake  *float32
 }
 
-func show(f *engine.Frame, m *Menu, u *ui.UI, store *settings.Store, w *window.Settings, video *render.Settings, scale *ui.Settings, mixer *audio.Mixer) {
+func show(f *engine.Frame, m *Menu, u *ui.UI, store *settings.Store,
+	w *window.Settings, video *render.Settings, scale *ui.Settings, mixer *audio.Mixer, looks *effects.Settings,
+) {
 	if f.Pressed(FullscreenAction) {
 		w.Fullscreen = !w.Fullscreen
 		store.Save()
@@ -103,7 +107,7 @@ func show(f *engine.Frame, m *Menu, u *ui.UI, store *settings.Store, w *window.S
 	if m.Page == Closed && !m.Disabled && f.Pressed(OpenAction) {
 		m.Page = Pause
 	}
-	v := view{m, u, store, w, video, scale, mixer}
+	v := view{m, u, store, w, video, scale, mixer, &looks.Shake}
 	switch m.slotOf = m.Page; m.Page {
 	case Pause:
 		m.from = Pause

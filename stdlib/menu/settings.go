@@ -74,6 +74,7 @@ func (v view) showVideo(column ui.Node) {
 	v.chooseShare(column, "Resolution", &v.video.Resolution, 0, 0.5, 0.75, 1)
 	// A slider would move from under the cursor as it resized the menu.
 	v.chooseShare(column, "Interface size", &v.scale.Scale, 0.75, 1, 1.25, 1.5)
+	v.saveIf(column.Slider(v.word("Screen shake"), v.shake, 0, 1, 0.1).Percent())
 }
 
 // chooseShare offers some shares as percentages, with 0 as Auto, and also the present one.

@@ -9,6 +9,7 @@ import (
 	"rengine/engine"
 	"rengine/plugins/audio"
 	"rengine/plugins/render"
+	"rengine/plugins/render/effects"
 	"rengine/plugins/ui"
 	"rengine/plugins/window"
 )
@@ -30,6 +31,9 @@ func fields(app *engine.App) (all []field) {
 	}
 	if u, ok := engine.GetResource[ui.Settings](app); ok {
 		all = append(all, numberField("video.interface", &u.Scale, 0.5, 2))
+	}
+	if e, ok := engine.GetResource[effects.Settings](app); ok {
+		all = append(all, numberField("video.shake", &e.Shake, 0, 1))
 	}
 	if mixer, ok := engine.GetResource[audio.Mixer](app); ok {
 		for i, bus := range mixer.Buses {

@@ -74,7 +74,9 @@ func unquote(text string) (string, error) {
 
 // quote leaves alone what reads back as itself.
 func quote(text string) string {
-	odd := func(r rune) bool { return !unicode.IsPrint(r) || r == unicode.ReplacementChar || strings.ContainsRune("\"'`=#", r) }
+	odd := func(r rune) bool {
+		return !unicode.IsPrint(r) || r == unicode.ReplacementChar || strings.ContainsRune("\"'`=#", r)
+	}
 	if text != strings.TrimSpace(text) || strings.ContainsFunc(text, odd) {
 		return strconv.Quote(text)
 	}

@@ -2,14 +2,10 @@ package vulkan
 
 import (
 	"flag"
-	"image"
-	imagedraw "image/draw"
-	"image/png"
-	"os"
-	"path/filepath"
 	"testing"
 
 	"rengine/engine"
+	"rengine/internal/testenv"
 	"rengine/plugins/render"
 )
 
@@ -39,37 +35,7 @@ func checkGoldens(t *testing.T, tolerance int, share float64) {
 		t.Run(golden.name, func(t *testing.T) {
 			s := newStage(t, golden.quality, golden.plugins...)
 			golden.build(s)
-			got, file := s.shot(), filepath.Join("testdata", golden.name+".png")
-			if *update {
-				s.must(writePNG(file, got))
-			}
-			wrong := differing(got, readPNG(s, file), tolerance)
-			t.Logf("%.2f%% of the pixels differ", 100*wrong)
-			if wrong > share {
-				actual := filepath.Join(t.ArtifactDir(), golden.name+".png")
-				s.must(writePNG(actual, got))
-				t.Errorf("the picture is not %s; run with -artifacts to keep %s", file, actual)
-			}
+			testenv.Golden(t, golden.name, s.shot(), *update, tolerance, share)
 		})
 	}
-}
-
-func writePNG(name string, picture image.Image) error {
-	file, err := os.Create(name)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	return (&png.Encoder{CompressionLevel: png.BestCompression}).Encode(file, picture)
-}
-
-func readPNG(s *stage, name string) *image.RGBA {
-	file, err := os.Open(name)
-	s.must(err)
-	defer file.Close()
-	decoded, err := png.Decode(file)
-	s.must(err)
-	picture := image.NewRGBA(decoded.Bounds())
-	imagedraw.Draw(picture, picture.Rect, decoded, image.Point{}, imagedraw.Src)
-	return picture
 }

@@ -60,7 +60,8 @@ func TestLongEveryPublicModelHasAPreview(t *testing.T) {
 			t.Errorf("%s: the preview has only %d pixels on an edge", file, covered)
 		}
 		count++
-		return writePNG(filepath.Join(t.ArtifactDir(), strings.ReplaceAll(file[len(root)+1:], string(filepath.Separator), "+")+".png"), picture)
+		testenv.WritePNG(t, filepath.Join(t.ArtifactDir(), strings.ReplaceAll(file[len(root)+1:], string(filepath.Separator), "+")+".png"), picture)
+		return nil
 	})
 	if err != nil || count < 40 {
 		t.Fatalf("previewed %d models: %v", count, err)
@@ -99,6 +100,6 @@ func TestLongFoxWalks(t *testing.T) {
 			t.Errorf("step %d changed %.1f%% of the picture", step, 100*moved)
 		}
 		last = picture
-		s.must(writePNG(filepath.Join(t.ArtifactDir(), string(rune('a'+step))+".png"), picture))
+		testenv.WritePNG(t, filepath.Join(t.ArtifactDir(), string(rune('a'+step))+".png"), picture)
 	}
 }

@@ -159,15 +159,4 @@ func difference(a, b color.RGBA) int {
 	return max(gap(a.R, b.R), gap(a.G, b.G), gap(a.B, b.B), gap(a.A, b.A))
 }
 
-// differing returns the share of pixels that differ by more than a tolerance.
-func differing(a, b *image.RGBA, tolerance int) float64 {
-	count := 0
-	for y := range a.Rect.Dy() {
-		for x := range a.Rect.Dx() {
-			if difference(a.RGBAAt(x, y), b.RGBAAt(x, y)) > tolerance {
-				count++
-			}
-		}
-	}
-	return float64(count) / float64(a.Rect.Dx()*a.Rect.Dy())
-}
+var differing = testenv.Differing

@@ -34,11 +34,13 @@ func Plugin(app *engine.App) {
 
 	app.BindAxis("move_x", engine.KeyA, engine.KeyD)
 	app.BindAxis("move_x", engine.KeyLeft, engine.KeyRight)
+	app.BindAxis("move_x", engine.PadLeftStickLeft, engine.PadLeftStickRight)
 	app.BindAxis("move_z", engine.KeyW, engine.KeyS)
 	app.BindAxis("move_z", engine.KeyUp, engine.KeyDown)
-	app.BindButton("jump", engine.KeySpace)
-	app.BindButton("throw", engine.KeyF, engine.MouseLeft)
-	app.BindButton("rebuild", engine.KeyR)
+	app.BindAxis("move_z", engine.PadLeftStickUp, engine.PadLeftStickDown)
+	app.BindButton("jump", engine.KeySpace, engine.PadA)
+	app.BindButton("throw", engine.KeyF, engine.MouseLeft, engine.PadRightTrigger)
+	app.BindButton("rebuild", engine.KeyR, engine.PadY)
 
 	app.AddSystem(engine.Startup, engine.Run(build))
 	app.AddSystem(engine.FixedUpdate,

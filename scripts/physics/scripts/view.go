@@ -4,30 +4,63 @@ import (
 	"fmt"
 
 	"rengine/engine"
+	"rengine/engine/fmath"
 	"rengine/plugins/physics"
 	"rengine/plugins/render"
+	"rengine/plugins/ui"
 	"rengine/stdlib/camera"
+	"rengine/stdlib/menu"
 )
 
-// Scoreboard marks the text that shows how many blocks are left.
-type Scoreboard struct{}
-
 func addView(app *engine.App) {
-	app.Require(camera.Plugin)
-	app.BindButton("debug", engine.KeyG)
-	engine.PresentationComponent[Scoreboard](app)
-	app.AddSystem(engine.Update, engine.Each3(showScore), engine.Run(toggleDebug))
+	app.Require(camera.Plugin, ui.Plugin, menu.Plugin)
+	app.BindButton("debug", engine.KeyG, engine.PadBack)
+	app.AddSystem(engine.Startup, engine.Run(nameActions))
+	app.AddSystem(engine.Update, engine.Run(showScore), engine.Run(showHints), engine.Run(toggleDebug))
 }
 
-func showScore(_ *engine.Frame, blocks engine.Query[Block], text *render.Text, _ engine.With[Scoreboard]) {
-	if text.Value = fmt.Sprintf("Blocks left  %d", blocks.Count()); blocks.Count() == 0 {
-		text.Value = "All clear!"
+// nameActions says how the ready menu lists the controls.
+func nameActions(_ *engine.Frame, m *menu.Menu) {
+	m.Actions = []menu.Action{
+		{Name: "move_z", NegativeLabel: "Forward", Label: "Backward"},
+		{Name: "move_x", NegativeLabel: "Left", Label: "Right"},
+		{Name: "jump"}, {Name: "throw"}, {Name: "rebuild"}, {Name: "debug", Label: "Show the physics"},
 	}
 }
 
-func toggleDebug(f *engine.Frame, debug *physics.Debug) {
-	if f.Pressed("debug") {
-		on := !debug.Colliders
+func showScore(_ *engine.Frame, u *ui.UI, theme ui.Theme, blocks engine.Query[Block]) {
+	text := "All clear!"
+	if blocks.Count() > 0 {
+		text = fmt.Sprintf("Blocks left  %d", blocks.Count())
+	}
+	u.Panel("score").Label(text).Font(render.Bold).TextSize(22).Color(theme.Accent)
+}
+
+// showHints names the keys as the player has bound them, or the gamepad's if that is in use.
+func showHints(f *engine.Frame, u *ui.UI) {
+	row := u.Panel("hints").At(ui.Bottom).Padding(14, 7).Row().TextSize(15)
+	hint := func(keys, what string) {
+		row.Label(keys).Font(render.Bold).TextSize(13).Padding(7, 2).Radius(5).Border(fmath.Hex(0x6b7594))
+		row.Label(what).Padding(4, 0)
+	}
+	if f.Keys().UsingGamepad() {
+		hint("Left Stick", "Move")
+	} else {
+		hint(f.Prompt("move_z")+"/"+f.Prompt("move_x"), "Move")
+	}
+	hint(f.Prompt("jump"), "Jump")
+	hint(f.Prompt("throw"), "Throw")
+	hint(f.Prompt("rebuild"), "Rebuild")
+	hint(f.Prompt("debug"), "Physics")
+	hint(f.Prompt(menu.OpenAction), "Menu")
+}
+
+func toggleDebug(f *engine.Frame, m *menu.Menu, debug *physics.Debug) {
+	on := debug.Colliders != f.Pressed("debug")
+	if tab, shown := m.Tab("Video"); shown {
+		tab.Toggle("Show the physics", &on)
+	}
+	if on != debug.Colliders {
 		*debug = physics.Debug{Colliders: on, Contacts: on, Joints: on}
 	}
 }

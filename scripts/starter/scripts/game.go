@@ -1,5 +1,5 @@
 // Package game is a small platformer: hop between the islands and collect every gem.
-// This file has the rules, and view.go has what is only for show.
+// This file has the rules, and view.go and hud.go have what is only for show.
 package game
 
 import (
@@ -47,6 +47,16 @@ type Round struct {
 // Won reports whether every gem is collected.
 func (r Round) Won() bool { return r.Goal > 0 && r.Score == r.Goal }
 
+// Restart is what a button of the interface submits. Like a key, it is input, so replays hold it.
+type Restart struct{}
+
+func restarting(t *engine.Tick) bool {
+	for range engine.Inputs[Restart](t) {
+		return true
+	}
+	return t.Pressed("restart")
+}
+
 // Plugin tells the engine about the game.
 func Plugin(app *engine.App) {
 	app.Require(physics.Plugin)
@@ -54,13 +64,16 @@ func Plugin(app *engine.App) {
 	engine.Component[Ferry](app)
 	engine.Component[Gem](app)
 	engine.Resource(app, Round{})
+	engine.InputType[Restart](app)
 
 	app.BindAxis("move_x", engine.KeyA, engine.KeyD)
 	app.BindAxis("move_x", engine.KeyLeft, engine.KeyRight)
+	app.BindAxis("move_x", engine.PadLeftStickLeft, engine.PadLeftStickRight)
 	app.BindAxis("move_z", engine.KeyW, engine.KeyS)
 	app.BindAxis("move_z", engine.KeyUp, engine.KeyDown)
-	app.BindButton("jump", engine.KeySpace)
-	app.BindButton("restart", engine.KeyR)
+	app.BindAxis("move_z", engine.PadLeftStickUp, engine.PadLeftStickDown)
+	app.BindButton("jump", engine.KeySpace, engine.PadA)
+	app.BindButton("restart", engine.KeyR, engine.PadY)
 
 	// A system reads what it takes by value, and may change what it takes by pointer.
 	app.AddSystem(engine.Startup, engine.Each1(scatter), engine.Run(keepScore))
@@ -92,7 +105,7 @@ func run(t *engine.Tick, player *Player, character *physics.Character, at *engin
 	if wish.Length() > 0 {
 		at.Rotation = at.Rotation.RotateToward(fmath.QuatLookAt(wish, fmath.Up()), 14*t.Delta)
 	}
-	if at.Position.Y < -14 || t.Pressed("restart") {
+	if at.Position.Y < -14 || restarting(t) {
 		at.Position, character.Velocity, character.Carried = player.Home, fmath.Vec3{}, fmath.Vec3{}
 	}
 }
@@ -104,7 +117,7 @@ type collector struct {
 
 func collect(t *engine.Tick, gem *Gem, at engine.GlobalTransform, players engine.Query[collector]) {
 	player, found := players.First()
-	if t.Pressed("restart") {
+	if restarting(t) {
 		gem.Taken = false
 	} else if found && !gem.Taken && player.At.Position.Add(fmath.V3(0, 0.7, 0)).Distance(at.Position) < 1.2 {
 		gem.Taken, gem.Pop = true, tween.Tween{Seconds: 0.4, Ease: tween.Out}
@@ -113,7 +126,7 @@ func collect(t *engine.Tick, gem *Gem, at engine.GlobalTransform, players engine
 }
 
 func keepScore(t *engine.Tick, round *Round, gems engine.Query[Gem]) {
-	if t.Pressed("restart") {
+	if restarting(t) {
 		round.Seconds = 0
 	} else if !round.Won() {
 		round.Seconds += t.Delta

@@ -1,12 +1,11 @@
 package game
 
 import (
-	"strings"
+	"slices"
 	"testing"
 
 	"rengine/engine"
 	"rengine/engine/enginetest"
-	"rengine/plugins/render"
 )
 
 // Run these with `go test ./...`. They need no window, and take milliseconds.
@@ -30,21 +29,15 @@ func TestPlayerComesHomeAfterAFall(t *testing.T) {
 // The input suits the level and the speeds as they came. Change it along with them.
 func TestGameCanBeWonAndRestarted(t *testing.T) {
 	game := enginetest.Start(t, enginetest.Config{}, Plugin)
-	banner := func() render.Text {
-		game.Frame()
-		return enginetest.Get[render.Text](game, game.Entity("banner"))
-	}
 
 	game.Play("testdata/win.input")
 	if round := enginetest.Resource[Round](game); !round.Won() {
 		t.Fatalf("collected %d of %d gems", round.Score, round.Goal)
 	}
-	if text := banner(); text.Hidden || !strings.Contains(text.Value, "You win") {
-		t.Errorf("the banner is %+v", text)
-	}
 
-	game.Press("restart")
-	if score := enginetest.Resource[Round](game).Score; score != 0 || !banner().Hidden {
-		t.Errorf("after a restart the score is %d, and the banner is %+v", score, banner())
+	game.Click("Play again")
+	game.Step(1)
+	if texts := game.Texts(); enginetest.Resource[Round](game).Score != 0 || slices.Contains(texts, "You win!") {
+		t.Errorf("after a restart the interface shows %q", texts)
 	}
 }

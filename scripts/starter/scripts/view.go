@@ -1,8 +1,6 @@
 package game
 
 import (
-	"fmt"
-
 	"rengine/engine"
 	"rengine/engine/fmath"
 	"rengine/plugins/physics"
@@ -13,17 +11,10 @@ import (
 // Systems that take a Frame are presentation. They read the game and cannot change it,
 // so nothing in this file affects a save, a replay or the hash.
 
-// Scoreboard marks the text that shows the score.
-type Scoreboard struct{}
-
-// Banner marks the text that shows on winning.
-type Banner struct{}
-
 func addView(app *engine.App) {
 	app.Require(render.Plugin, camera.Plugin)
-	engine.PresentationComponent[Scoreboard](app)
-	engine.PresentationComponent[Banner](app)
-	app.AddSystem(engine.Update, engine.Each2(waddle), engine.Each3(twirl), engine.Each3(showScore), engine.Each3(showBanner))
+	app.AddSystem(engine.Update, engine.Each2(waddle), engine.Each3(twirl))
+	addHUD(app)
 }
 
 // waddle uses a ViewTransform, which moves how an entity is drawn and not where it is.
@@ -45,15 +36,4 @@ func twirl(f *engine.Frame, gem Gem, view *engine.ViewTransform, model *render.M
 	view.Rotation = fmath.QuatAxisAngle(fmath.Up(), angle+8*gone)
 	view.Scale = fmath.V3(1, 1, 1).Scale(1 - gone*gone*gone)
 	model.Hidden = gone == 1
-}
-
-func showScore(_ *engine.Frame, round Round, text *render.Text, _ engine.With[Scoreboard]) {
-	text.Value = fmt.Sprintf("Gems  %d / %d", round.Score, round.Goal)
-}
-
-func showBanner(_ *engine.Frame, round Round, text *render.Text, _ engine.With[Banner]) {
-	text.Hidden = !round.Won()
-	if round.Won() {
-		text.Value = fmt.Sprintf("You win!\nAll %d gems in %.1f seconds\nPress R to play again", round.Goal, round.Seconds)
-	}
 }
