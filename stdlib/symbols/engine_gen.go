@@ -23,8 +23,11 @@ import (
 	_rengine_plugins_render "rengine/plugins/render"
 	_rengine_plugins_render_effects "rengine/plugins/render/effects"
 	_rengine_plugins_terrain "rengine/plugins/terrain"
+	_rengine_plugins_ui "rengine/plugins/ui"
 	_rengine_plugins_window "rengine/plugins/window"
 	_rengine_stdlib_camera "rengine/stdlib/camera"
+	_rengine_stdlib_menu "rengine/stdlib/menu"
+	_rengine_stdlib_settings "rengine/stdlib/settings"
 	_ "rengine/stdlib/state"
 	_rengine_stdlib_timer "rengine/stdlib/timer"
 	_rengine_stdlib_tween "rengine/stdlib/tween"
@@ -539,6 +542,24 @@ func engine() []Package {
 			},
 		},
 		{
+			Path: "rengine/plugins/ui",
+			Funcs: map[string]any{
+				"DefaultTheme": _rengine_plugins_ui.DefaultTheme,
+				"Plugin":       _rengine_plugins_ui.Plugin,
+			},
+			Types: map[string]_reflect.Type{
+				"Anchor":   _reflect.TypeFor[_rengine_plugins_ui.Anchor](),
+				"Cue":      _reflect.TypeFor[_rengine_plugins_ui.Cue](),
+				"CueKind":  _reflect.TypeFor[_rengine_plugins_ui.CueKind](),
+				"Node":     _reflect.TypeFor[_rengine_plugins_ui.Node](),
+				"Settings": _reflect.TypeFor[_rengine_plugins_ui.Settings](),
+				"Shown":    _reflect.TypeFor[_rengine_plugins_ui.Shown](),
+				"Skin":     _reflect.TypeFor[_rengine_plugins_ui.Skin](),
+				"Theme":    _reflect.TypeFor[_rengine_plugins_ui.Theme](),
+				"UI":       _reflect.TypeFor[_rengine_plugins_ui.UI](),
+			},
+		},
+		{
 			Path: "rengine/plugins/window",
 			Funcs: map[string]any{
 				"Plugin": _rengine_plugins_window.Plugin,
@@ -556,6 +577,26 @@ func engine() []Package {
 			},
 			Types: map[string]_reflect.Type{
 				"Follow": _reflect.TypeFor[_rengine_stdlib_camera.Follow](),
+			},
+		},
+		{
+			Path: "rengine/stdlib/menu",
+			Funcs: map[string]any{
+				"Plugin": _rengine_stdlib_menu.Plugin,
+			},
+			Types: map[string]_reflect.Type{
+				"Action": _reflect.TypeFor[_rengine_stdlib_menu.Action](),
+				"Menu":   _reflect.TypeFor[_rengine_stdlib_menu.Menu](),
+				"Page":   _reflect.TypeFor[_rengine_stdlib_menu.Page](),
+			},
+		},
+		{
+			Path: "rengine/stdlib/settings",
+			Funcs: map[string]any{
+				"Plugin": _rengine_stdlib_settings.Plugin,
+			},
+			Types: map[string]_reflect.Type{
+				"Store": _reflect.TypeFor[_rengine_stdlib_settings.Store](),
 			},
 		},
 		{
