@@ -78,6 +78,7 @@ func New(config Config) *App {
 	}
 	a := &App{config: config, world: storage.New(), pool: workers.New(config.Workers)}
 	a.world.SetChecked(config.Checked)
+	a.world.ShareHashing(a.pool)
 	a.transforms.register(a.world)
 	return a
 }

@@ -41,6 +41,15 @@ type node struct {
 	floats   bool // there is a float somewhere inside
 	entities bool // there is an entity somewhere inside
 	bools    bool // there is a bool somewhere inside
+
+	// A struct's runs are its members in order, with inner structs opened and flat neighbours joined. Of those, sliced hold slices.
+	runs, sliced []run
+}
+
+// A run is some flat bytes, or with a node one member that is neither flat nor a struct.
+type run struct {
+	offset, size uintptr
+	node         *node
 }
 
 var leafTypes = [...]reflect.Type{
@@ -181,6 +190,7 @@ func (n *node) summarise() error {
 			n.packed += n.fields[i].packed
 			n.flat = n.flat && n.fields[i].flat
 			n.inherit(&n.fields[i])
+			n.addRuns(&n.fields[i])
 		}
 		n.flat = n.flat && n.packed == int(n.size)
 	case Array, Slice:
@@ -203,6 +213,23 @@ func (n *node) summarise() error {
 		return n.checkEnum()
 	}
 	return nil
+}
+
+func (n *node) addRuns(member *node) {
+	inner := []run{{size: member.size}}
+	if member.Kind == Struct {
+		inner = member.runs
+	} else if !member.flat {
+		inner[0].node = member
+	}
+	for _, r := range inner {
+		r.offset += member.offset
+		if last := len(n.runs) - 1; r.node == nil && last >= 0 && n.runs[last].node == nil && n.runs[last].offset+n.runs[last].size == r.offset {
+			n.runs[last].size += r.size
+		} else if n.runs = append(n.runs, r); r.node != nil && r.node.slices {
+			n.sliced = append(n.sliced, r)
+		}
+	}
 }
 
 func (n *node) inherit(from *node) {

@@ -66,12 +66,14 @@ func (n *node) pack(b []byte, p unsafe.Pointer) []byte {
 	case String:
 		return wire.AppendText(b, *(*string)(p))
 	case Struct:
-		for i := range n.fields {
-			field := &n.fields[i]
-			if at := unsafe.Add(p, field.offset); field.flat {
-				b = append(b, bytesAt(at, field.size)...)
-			} else {
-				b = field.pack(b, at)
+		for _, r := range n.runs {
+			switch at := unsafe.Add(p, r.offset); {
+			case r.node == nil:
+				b = append(b, bytesAt(at, r.size)...)
+			case r.node.Kind == Slice && (*sliceHeader)(at).data == nil:
+				b = wire.AppendCount(b, 0)
+			default:
+				b = r.node.pack(b, at)
 			}
 		}
 		return b

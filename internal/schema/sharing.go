@@ -29,8 +29,10 @@ func (s *Sharing) Add(l *Layout, first unsafe.Pointer, count int) { s.addAll(&l.
 func (s *Sharing) addAll(n *node, first unsafe.Pointer, count int) {
 	for i := 0; n.slices && i < count; i++ {
 		p := n.at(first, i)
-		for j := range n.fields {
-			s.addAll(&n.fields[j], unsafe.Add(p, n.fields[j].offset), 1)
+		for _, r := range n.sliced {
+			if at := unsafe.Add(p, r.offset); r.node.Kind != Slice || (*sliceHeader)(at).cap > 0 {
+				s.addAll(r.node, at, 1)
+			}
 		}
 		if n.Kind == Slice && (*sliceHeader)(p).cap > 0 {
 			header := (*sliceHeader)(p)

@@ -1,31 +1,59 @@
 package storage
 
 import (
+	"encoding/binary"
+	"sync/atomic"
 	"unsafe"
 
 	"github.com/zeebo/xxh3"
 
 	"rengine/internal/schema"
 	"rengine/internal/wire"
+	"rengine/internal/workers"
 )
 
 // digest hashes in two levels: packed values in pieces of pieceRows, and then the list of
 // the pieces' hashes and headings. A piece's hash is the same whether or not it had to be packed first.
 type digest struct {
-	list, packed []byte
+	list []byte
+	// pieces have yet to be hashed, into their places in list. Together they have size bytes.
+	pieces []piece
+	size   uintptr
+	taken  atomic.Int64
+	packed [4][]byte // one for each thread; more would wait on memory
+	pool   *workers.Pool
+	job    workers.Job
+}
+
+type piece struct {
+	layout   *schema.Layout
+	first    unsafe.Pointer
+	rows, at int
 }
 
 const pieceRows = 4096
 
+// ShareHashing has a large world hashed on several threads, to the same result.
+func (w *World) ShareHashing(pool *workers.Pool) { w.digest.pool = pool }
+
 func (d *digest) values(layout *schema.Layout, first unsafe.Pointer, count int) {
 	for done := 0; done < count; done += pieceRows {
-		at, rows := unsafe.Add(first, uintptr(done)*layout.Size), min(pieceRows, count-done)
-		piece, flat := layout.Flat(at, rows)
+		d.pieces = append(d.pieces, piece{layout, unsafe.Add(first, uintptr(done)*layout.Size), min(pieceRows, count-done), len(d.list)})
+		d.list = wire.AppendUint64(d.list, 0)
+	}
+	d.size += uintptr(count) * layout.Size
+}
+
+// Do hashes pieces until none is left.
+func (d *digest) Do(thread int) {
+	for next := d.taken.Add(1); next <= int64(len(d.pieces)); next = d.taken.Add(1) {
+		p := &d.pieces[next-1]
+		data, flat := p.layout.Flat(p.first, p.rows)
 		if !flat {
-			d.packed = layout.Pack(d.packed[:0], at, rows)
-			piece = d.packed
+			d.packed[thread] = p.layout.Pack(d.packed[thread][:0], p.first, p.rows)
+			data = d.packed[thread]
 		}
-		d.list = wire.AppendUint64(d.list, xxh3.Hash(piece))
+		binary.LittleEndian.PutUint64(d.list[p.at:], xxh3.Hash(data))
 	}
 }
 
@@ -38,8 +66,15 @@ func (d *digest) heading(name string, count int) {
 }
 
 func (d *digest) sum() uint64 {
+	const worthSharing = 1 << 20
+	if d.taken.Store(0); d.pool == nil || d.size < worthSharing {
+		d.Do(0)
+	} else if failure := d.pool.Run(&d.job, d, len(d.packed)); failure != nil {
+		panic(failure)
+	}
 	sum := xxh3.Hash(d.list)
-	d.list = d.list[:0]
+	clear(d.pieces)
+	d.list, d.pieces, d.size = d.list[:0], d.pieces[:0], 0
 	return sum
 }
 

@@ -164,7 +164,7 @@ func solids() []physics.Collider {
 
 func (s *stage) allocatesNothing(what string, f func()) {
 	s.Helper()
-	testing.AllocsPerRun(30, f)                                               // buffers grow
+	testing.AllocsPerRun(30, f) // buffers grow
 	if count := testing.AllocsPerRun(30, f); count != 0 {
 		s.Errorf("%s makes %v allocations", what, count)
 	}

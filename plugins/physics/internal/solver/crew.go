@@ -65,6 +65,14 @@ func (c *crew) stage(job job, first, end, grain int) {
 	}
 }
 
+// join has all tasks so far make one stage.
+func (c *crew) join() {
+	for i := range c.tasks {
+		c.tasks[i].after = 0
+	}
+	c.stages = min(c.stages, 1)
+}
+
 func (c *crew) run(parallel Parallel) {
 	c.taken.Store(0)
 	c.done.Store(0)

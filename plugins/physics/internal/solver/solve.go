@@ -20,13 +20,13 @@ func (w *World) solve(parallel Parallel) {
 	w.digest = 0
 	if w.divide(); w.split {
 		w.plan, w.strain.plan = w.strain.plan, w.plan
-		w.stageSubsteps(true)
+		w.stageSubsteps(true, parallel)
 		w.scaleImpulses(1.0 / fineness)
 		w.runStages(parallel)
 		w.scaleImpulses(fineness)
 		w.plan, w.strain.plan = w.strain.plan, w.plan
 	}
-	w.stageSubsteps(false)
+	w.stageSubsteps(false, parallel)
 	finishing := len(c.tasks)
 	c.stage((*World).finish, 0, len(w.awake), 128)
 	w.runStages(parallel)
@@ -51,21 +51,19 @@ func (w *World) runStages(parallel Parallel) {
 
 // stageSubsteps makes the plan. Each substep accelerates the bodies, solves constraints as springs,
 // moves the bodies, and solves again without the springs, which would otherwise add energy.
-func (w *World) stageSubsteps(fine bool) {
+func (w *World) stageSubsteps(fine bool, parallel Parallel) {
 	c, p, times := &w.crew, &w.plan, 1
 	if fine {
 		times = fineness
 	}
 	count := substeps * times
 	p.fine, p.substep, p.held = fine, substep/float32(times), grow(p.held, len(w.bodies))
-	w.colour()
-	w.activateJoints()
+	w.setOut(parallel)
 	w.tuning = lanes.NewTuning(p.substep, lanes.NewSoftness(float32(contactHertz*times), contactDamping, p.substep), escapeSpeed, bounceSpeed, w.gravity)
 	p.jointSoftness = lanes.NewSoftness(float32(jointHertz*times), jointDamping, p.substep)
 	bounces := w.anyBody&bouncy != 0
 	bodies := func(job job, grain int) { c.stage(job, 0, len(p.bodies), grain) }
 	c.reset()
-	bodies((*World).begin, 256)
 	w.constraints((*World).prepareJoints, (*World).prepareContacts, false)
 	for i := range count {
 		if i > 0 {
@@ -82,6 +80,21 @@ func (w *World) stageSubsteps(fine bool) {
 	if bounces {
 		w.constraints(nil, (*World).bounceAndStoreContacts, false)
 	}
+}
+
+// setOut readies the bodies, on other threads while one sorts the constraints.
+func (w *World) setOut(parallel Parallel) {
+	const grain = 256
+	c := &w.crew
+	c.reset()
+	c.stage(func(w *World, _ *task, _ *shape.Scratch) {
+		w.colour()
+		w.activateJoints()
+	}, 0, 1, 1)
+	if c.stage((*World).begin, 0, len(w.plan.bodies), grain); len(w.plan.bodies) > grain {
+		c.join()
+	}
+	c.run(parallel)
 }
 
 // constraints adds one pass: the joints, and then the contacts colour by colour. Any one order leans
