@@ -4,16 +4,15 @@ import (
 	"fmt"
 	"slices"
 
-	"rengine/engine/asset"
 	"rengine/engine/ecs"
 	"rengine/internal/assetid"
 )
 
 // Copy makes a part of a scene anew, at once, as a network client does for an entity that it is told of.
 // Key is a [Member]'s, and the copy is that entity, which Copy returns, with its descendants. References to
-// the rest of the scene are zero. A prefab's root makes an instance, as [Spawn] does, and the key zero does as [Load].
-func Copy(world *ecs.World, scene asset.Handle[Scene], key uint64) (ecs.Entity, error) {
-	l := libraryOf(world)
+// the rest of the scene are zero. The key zero makes a whole instance, as [Load] or [Spawn] does.
+func Copy(world *ecs.World, from Instance, key uint64) (ecs.Entity, error) {
+	l, scene := libraryOf(world), from.Scene
 	cooked, err := l.cooked(scene)
 	if err != nil {
 		return 0, err
@@ -22,7 +21,7 @@ func Copy(world *ecs.World, scene asset.Handle[Scene], key uint64) (ecs.Entity, 
 	if key != 0 && top < 0 {
 		return 0, fmt.Errorf("%s has no simulation entity with the key %x", assetid.Describe(scene.ID), key)
 	}
-	if key != 0 && top != cooked.Root {
+	if key != 0 {
 		b, err := l.bind(cooked)
 		if err != nil {
 			return 0, err
@@ -35,7 +34,7 @@ func Copy(world *ecs.World, scene asset.Handle[Scene], key uint64) (ecs.Entity, 
 	if err != nil {
 		return 0, err
 	}
-	c, err := l.begin(instance, scene, key != 0)
+	c, err := l.begin(instance, scene, from.Prefab)
 	if err != nil {
 		return 0, err
 	}

@@ -135,8 +135,10 @@ func (m *Event) fields(c *coder) {
 // Terrain is what happened to the ground up to Tick, or if Whole its difference from the map.
 type Terrain struct {
 	Epoch, Tick uint64
-	Whole       bool
-	Data        []byte
+	// Map is the hash of the map, and Hash that of the volume that Data leads to.
+	Map, Hash uint64
+	Whole     bool
+	Data      []byte
 }
 
 func (*Terrain) kind() byte { return terrainKind }
@@ -144,6 +146,8 @@ func (*Terrain) kind() byte { return terrainKind }
 func (m *Terrain) fields(c *coder) {
 	c.tick(&m.Epoch)
 	c.tick(&m.Tick)
+	c.word(&m.Map)
+	c.word(&m.Hash)
 	c.flags(&m.Whole)
 	c.bytes(&m.Data, maxBulk)
 }
