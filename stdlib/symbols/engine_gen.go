@@ -3,6 +3,8 @@
 package symbols
 
 import (
+	_context "context"
+	_errors "errors"
 	_fmt "fmt"
 	_reflect "reflect"
 	_rengine_engine "rengine/engine"
@@ -19,6 +21,8 @@ import (
 	_rengine_internal_system "rengine/internal/system"
 	_rengine_internal_wire "rengine/internal/wire"
 	_rengine_plugins_audio "rengine/plugins/audio"
+	_rengine_plugins_net "rengine/plugins/net"
+	_rengine_plugins_net_transport "rengine/plugins/net/transport"
 	_rengine_plugins_physics "rengine/plugins/physics"
 	_rengine_plugins_render "rengine/plugins/render"
 	_rengine_plugins_render_effects "rengine/plugins/render/effects"
@@ -37,6 +41,12 @@ import (
 
 func engine() []Package {
 	return []Package{
+		{
+			Path: "errors",
+			Funcs: map[string]any{
+				"New": _errors.New,
+			},
+		},
 		{
 			Path: "fmt",
 			Funcs: map[string]any{
@@ -377,6 +387,55 @@ func engine() []Package {
 			},
 		},
 		{
+			Path: "rengine/plugins/net",
+			Funcs: map[string]any{
+				"Plugin":         _rengine_plugins_net.Plugin,
+				"ReplicateNamed": _rengine_plugins_net.ReplicateNamed,
+				"SetContent":     _rengine_plugins_net.SetContent,
+				"SetInterest":    _rengine_plugins_net.SetInterest,
+				"SetTransport":   _rengine_plugins_net.SetTransport,
+			},
+			Types: map[string]_reflect.Type{
+				"Dropped":     _reflect.TypeFor[_rengine_plugins_net.Dropped](),
+				"HostOptions": _reflect.TypeFor[_rengine_plugins_net.HostOptions](),
+				"Interest":    _reflect.TypeFor[_rengine_plugins_net.Interest](),
+				"JoinOptions": _reflect.TypeFor[_rengine_plugins_net.JoinOptions](),
+				"Joined":      _reflect.TypeFor[_rengine_plugins_net.Joined](),
+				"Left":        _reflect.TypeFor[_rengine_plugins_net.Left](),
+				"Owner":       _reflect.TypeFor[_rengine_plugins_net.Owner](),
+				"Replicated":  _reflect.TypeFor[_rengine_plugins_net.Replicated](),
+				"Returned":    _reflect.TypeFor[_rengine_plugins_net.Returned](),
+				"Roster":      _reflect.TypeFor[_rengine_plugins_net.Roster](),
+				"Seat":        _reflect.TypeFor[_rengine_plugins_net.Seat](),
+				"Session":     _reflect.TypeFor[_rengine_plugins_net.Session](),
+				"Settings":    _reflect.TypeFor[_rengine_plugins_net.Settings](),
+				"State":       _reflect.TypeFor[_rengine_plugins_net.State](),
+				"Stats":       _reflect.TypeFor[_rengine_plugins_net.Stats](),
+			},
+			Proxies: map[string]func(Object) any{
+				"Interest": func(o Object) any { return engine_rengine_plugins_net_Interest{o} },
+			},
+		},
+		{
+			Path: "rengine/plugins/net/transport",
+			Types: map[string]_reflect.Type{
+				"Conn":          _reflect.TypeFor[_rengine_plugins_net_transport.Conn](),
+				"DialOptions":   _reflect.TypeFor[_rengine_plugins_net_transport.DialOptions](),
+				"Error":         _reflect.TypeFor[_rengine_plugins_net_transport.Error](),
+				"Lane":          _reflect.TypeFor[_rengine_plugins_net_transport.Lane](),
+				"ListenOptions": _reflect.TypeFor[_rengine_plugins_net_transport.ListenOptions](),
+				"Listener":      _reflect.TypeFor[_rengine_plugins_net_transport.Listener](),
+				"Reason":        _reflect.TypeFor[_rengine_plugins_net_transport.Reason](),
+				"Stats":         _reflect.TypeFor[_rengine_plugins_net_transport.Stats](),
+				"Transport":     _reflect.TypeFor[_rengine_plugins_net_transport.Transport](),
+			},
+			Proxies: map[string]func(Object) any{
+				"Conn":      func(o Object) any { return engine_rengine_plugins_net_transport_Conn{o} },
+				"Listener":  func(o Object) any { return engine_rengine_plugins_net_transport_Listener{o} },
+				"Transport": func(o Object) any { return engine_rengine_plugins_net_transport_Transport{o} },
+			},
+		},
+		{
 			Path: "rengine/plugins/physics",
 			Funcs: map[string]any{
 				"AddGPUConditionTwin": _rengine_plugins_physics.AddGPUConditionTwin,
@@ -679,6 +738,71 @@ type engine_rengine_engine_ecs_System struct{ Object }
 
 func (p engine_rengine_engine_ecs_System) Update(a0 *_rengine_engine_ecs.World, a1 _time.Duration) (r0 error) {
 	p.ScriptCall("Update", &a0, &a1, &r0)
+	return
+}
+
+type engine_rengine_plugins_net_Interest struct{ Object }
+
+func (p engine_rengine_plugins_net_Interest) Rate(a0 *_rengine_engine_ecs.World, a1 _rengine_engine.Player, a2 []_rengine_engine.Entity, a3 []float32) {
+	p.ScriptCall("Rate", &a0, &a1, &a2, &a3)
+}
+
+type engine_rengine_plugins_net_transport_Conn struct{ Object }
+
+func (p engine_rengine_plugins_net_transport_Conn) Close(a0 *_rengine_plugins_net_transport.Error) {
+	p.ScriptCall("Close", &a0)
+}
+
+func (p engine_rengine_plugins_net_transport_Conn) Err() (r0 *_rengine_plugins_net_transport.Error) {
+	p.ScriptCall("Err", &r0)
+	return
+}
+
+func (p engine_rengine_plugins_net_transport_Conn) Peer() (r0 string) {
+	p.ScriptCall("Peer", &r0)
+	return
+}
+
+func (p engine_rengine_plugins_net_transport_Conn) Receive() (r0 []byte) {
+	p.ScriptCall("Receive", &r0)
+	return
+}
+
+func (p engine_rengine_plugins_net_transport_Conn) Send(a0 _rengine_plugins_net_transport.Lane, a1 []byte) {
+	p.ScriptCall("Send", &a0, &a1)
+}
+
+func (p engine_rengine_plugins_net_transport_Conn) Stats() (r0 _rengine_plugins_net_transport.Stats) {
+	p.ScriptCall("Stats", &r0)
+	return
+}
+
+type engine_rengine_plugins_net_transport_Listener struct{ Object }
+
+func (p engine_rengine_plugins_net_transport_Listener) Accept() (r0 _rengine_plugins_net_transport.Conn) {
+	p.ScriptCall("Accept", &r0)
+	return
+}
+
+func (p engine_rengine_plugins_net_transport_Listener) Address() (r0 string) {
+	p.ScriptCall("Address", &r0)
+	return
+}
+
+func (p engine_rengine_plugins_net_transport_Listener) Close() (r0 error) {
+	p.ScriptCall("Close", &r0)
+	return
+}
+
+type engine_rengine_plugins_net_transport_Transport struct{ Object }
+
+func (p engine_rengine_plugins_net_transport_Transport) Dial(a0 _context.Context, a1 _rengine_plugins_net_transport.DialOptions) (r0 _rengine_plugins_net_transport.Conn, r1 error) {
+	p.ScriptCall("Dial", &a0, &a1, &r0, &r1)
+	return
+}
+
+func (p engine_rengine_plugins_net_transport_Transport) Listen(a0 _rengine_plugins_net_transport.ListenOptions) (r0 _rengine_plugins_net_transport.Listener, r1 error) {
+	p.ScriptCall("Listen", &a0, &r0, &r1)
 	return
 }
 

@@ -36,7 +36,7 @@ func withheld(path, name string) bool {
 // engineFolders match the engine's packages that scripts import. Drivers and hosts are not among them.
 var engineFolders = []string{
 	"engine", "engine/asset", "engine/asset/*", "engine/ecs", "engine/fmath", "engine/scene", "engine/animation", "engine/userdir",
-	"plugins/*", "plugins/render/effects", "stdlib", "stdlib/*",
+	"plugins/*", "plugins/net/transport", "plugins/render/effects", "stdlib", "stdlib/*",
 }
 
 // Symbols returns the generated files of stdlib/symbols by name, given the engine's root folder.
