@@ -8,9 +8,9 @@ import (
 // How much noise a band may get. Each is a ratio of powers.
 const (
 	// bassNoise and trebleNoise are shares of the band's own level, at the two ends of the spectrum.
-	bassNoise, trebleNoise = 1.0 / 1000, 1.0 / 40
+	bassNoise, trebleNoise = 1.0 / 20000, 1.0 / 50
 	// maskedNoise is a share of the frame's mean power, under which nothing is kept.
-	maskedNoise = 1e-6
+	maskedNoise = 2e-6
 	// leastNoise is about the rounding of 16-bit samples.
 	leastNoise = 1e-10
 	// A frame spreads its noise over all its length, so a sudden sound would be heard coming. Noise

@@ -41,19 +41,15 @@ type listenerRow struct {
 	Place    engine.DrawTransform
 }
 
-// placeRow is where an entity is drawn or, if nothing draws it, where it is.
-type placeRow struct {
-	Drawn     engine.Optional[engine.DrawTransform]
-	Simulated engine.Optional[engine.GlobalTransform]
-}
-
-func (s *stage) update(f *engine.Frame, mixer *Mixer, sources engine.Query[sourceRow], listeners engine.Query[listenerRow], places engine.Query[placeRow]) {
+func (s *stage) update(f *engine.Frame, mixer *Mixer, sources engine.Query[sourceRow], listeners engine.Query[listenerRow],
+	drawn engine.Query[engine.DrawTransform], simulated engine.Query[engine.GlobalTransform],
+) {
 	mixer.stage = s // in case the resource was assigned as a whole
 	v := s.voices
 	v.frame++
 	v.planBuses(mixer.Buses, s.warn)
 	v.plan.Room = within(mixer.Room, 0, 20)
-	v.placeEars(listeners, places, f.Delta)
+	v.placeEars(listeners, drawn, simulated, f.Delta)
 	for entity, row := range sources.All() {
 		if !s.app.Authoring() {
 			s.follow(entity, &row.Source, row.Place.Position, f.Delta)
@@ -89,7 +85,7 @@ func (s *stage) warn(text string) {
 	}
 }
 
-func (v *voices) placeEars(listeners engine.Query[listenerRow], places engine.Query[placeRow], delta float32) {
+func (v *voices) placeEars(listeners engine.Query[listenerRow], drawn engine.Query[engine.DrawTransform], simulated engine.Query[engine.GlobalTransform], delta float32) {
 	place := v.fallback
 	v.ears.entity = 0
 	for entity, row := range listeners.All() {
@@ -97,10 +93,10 @@ func (v *voices) placeEars(listeners engine.Query[listenerRow], places engine.Qu
 			continue
 		}
 		place, v.ears.entity = engine.Transform(row.Place), cmp.Or(row.Listener.At, entity)
-		if at, _ := places.Get(row.Listener.At); at.Drawn.Present {
-			place.Position = at.Drawn.Value.Position
-		} else if at.Simulated.Present {
-			place.Position = at.Simulated.Value.Position
+		if at, ok := drawn.Get(row.Listener.At); ok {
+			place.Position = at.Position
+		} else if at, ok := simulated.Get(row.Listener.At); ok {
+			place.Position = at.Position
 		}
 		break
 	}

@@ -1,6 +1,10 @@
 package mix
 
-import "rengine/engine/fmath"
+import (
+	"math"
+
+	"rengine/engine/fmath"
+)
 
 const (
 	// duckThreshold is the peak at which a bus ducks another in full: -30 dB.
@@ -28,6 +32,13 @@ type busState struct {
 	send    float32
 	ducking float32 // from 0 to 1
 	peak    float32
+}
+
+func (b *busState) feed(sides [2]*block, from, to [2]float32) {
+	for side, samples := range sides {
+		addFading(&b.samples[side], samples, from[side], to[side])
+	}
+	b.fed = true
 }
 
 func (m *Mixer) mixBuses() {
@@ -93,13 +104,13 @@ func (m *Mixer) send(b *busState, share float32) {
 	}
 }
 
-func peakOf(samples *stereo) (peak float32) {
-	for side := range samples {
-		for _, sample := range &samples[side] {
-			if size := fmath.Abs(sample); size > peak {
-				peak = size
-			}
-		}
+func peakOf(samples *stereo) float32 { return max(peakOfBlock(&samples[0]), peakOfBlock(&samples[1])) }
+
+// peakOfBlock compares bits, which is quicker and gives the same order.
+func peakOfBlock(samples *block) float32 {
+	var peak uint32
+	for _, sample := range samples {
+		peak = max(peak, math.Float32bits(sample)<<1)
 	}
-	return peak
+	return math.Float32frombits(peak >> 1)
 }

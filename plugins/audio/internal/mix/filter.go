@@ -6,6 +6,8 @@ const (
 	lowestCutoff = 20
 	// openCutoff is where a filter starts from and goes to, since it is then hardly heard.
 	openCutoff = 20000
+	// fastestSweep is the largest ratio between the cutoffs of two blocks.
+	fastestSweep = 1.3
 )
 
 // lowPass is a two-pole Butterworth filter in state-variable form, which stays stable while its cutoff moves.
@@ -40,18 +42,18 @@ func (f *lowPass) process(channels []block, cutoff float32) {
 		}
 	}
 	// It moves by a ratio, as pitch is heard.
-	f.cutoff *= fmath.Sqrt(fmath.Sqrt(cutoff / f.cutoff))
+	f.cutoff *= fmath.Clamp(fmath.Sqrt(cutoff/f.cutoff), 1/fastestSweep, fastestSweep)
 	g := fmath.Tan(fmath.Pi * f.cutoff / Rate)
 	const damping = 1.4142135
 	a := 1 / (1 + g*(g+damping))
-	b, c := g*a, g*g*a
+	keep, b, c := 2*a-1, 2*g*a, 2*g*g*a
 	for i := range channels {
-		band, low := f.state[i].band, f.state[i].low
-		for j, sample := range &channels[i] {
-			// Each sum has the newest values last, so that the next sample waits for few operations.
-			change := c*sample + (b*band - c*low)
-			channels[i][j] = low + change
-			band, low = 2*b*sample+((2*a-1)*band-2*b*low), low+2*change
+		samples, band, low := &channels[i], f.state[i].band, f.state[i].low
+		for j, sample := range samples {
+			// The sums are grouped so that each sample waits for only three operations of the one before.
+			next := (low + c*sample) + (b*band - c*low)
+			samples[j] = (low + next) * 0.5
+			band, low = b*sample+(keep*band-b*low), next
 		}
 		f.state[i].band, f.state[i].low = flush(band), flush(low)
 	}

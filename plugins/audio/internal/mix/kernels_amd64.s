@@ -4,186 +4,173 @@
 
 // func resampleAVX2(out *float32, in *float32, table *float32, position uint64, step uint64)
 // Requires: AVX, AVX2, FMA3
-TEXT ·resampleAVX2(SB), NOSPLIT, $0-40
+TEXT ·resampleAVX2(SB), NOSPLIT, $96-40
 	MOVQ         out+0(FP), AX
 	MOVQ         in+8(FP), CX
 	MOVQ         table+16(FP), DX
 	MOVQ         position+24(FP), BX
 	MOVQ         step+32(FP), SI
-	VBROADCASTSS one<>+0(SB), Y0
-	XORQ         DI, DI
+	MOVQ         SI, DI
+	SHRQ         $0x08, DI
+	VMOVD        DI, X0
+	VPBROADCASTD X0, Y0
+	VPMULLD      integers<>+0(SB), Y0, Y0
+	VBROADCASTSS scale<>+0(SB), Y1
+	SHLQ         $0x03, SI
+	XORQ         R8, R8
 
 next:
-	MOVQ         BX, R8
-	MOVL         R8, R9
-	MOVL         R8, R10
+	MOVQ         BX, DI
+	MOVL         DI, R9
+	SHRQ         $0x20, DI
+	LEAQ         (CX)(DI*4), DI
 	ADDQ         SI, BX
-	SHRQ         $0x20, R8
-	SHRL         $0x1a, R9
-	SHLL         $0x07, R9
-	SHLL         $0x06, R10
-	SHRL         $0x09, R10
-	VMOVD        R10, X1
-	VPBROADCASTD X1, Y1
-	VORPS        Y0, Y1, Y1
-	VSUBPS       Y0, Y1, Y1
-	VMOVUPS      (DX)(R9*1), Y2
-	VMOVUPS      32(DX)(R9*1), Y3
-	VFMADD231PS  64(DX)(R9*1), Y1, Y2
-	VFMADD231PS  96(DX)(R9*1), Y1, Y3
-	VMULPS       (CX)(R8*4), Y2, Y2
-	VFMADD231PS  32(CX)(R8*4), Y3, Y2
-	MOVQ         BX, R8
-	MOVL         R8, R9
-	MOVL         R8, R10
-	ADDQ         SI, BX
-	SHRQ         $0x20, R8
-	SHRL         $0x1a, R9
-	SHLL         $0x07, R9
-	SHLL         $0x06, R10
-	SHRL         $0x09, R10
-	VMOVD        R10, X1
-	VPBROADCASTD X1, Y1
-	VORPS        Y0, Y1, Y1
-	VSUBPS       Y0, Y1, Y1
-	VMOVUPS      (DX)(R9*1), Y3
-	VMOVUPS      32(DX)(R9*1), Y4
-	VFMADD231PS  64(DX)(R9*1), Y1, Y3
-	VFMADD231PS  96(DX)(R9*1), Y1, Y4
-	VMULPS       (CX)(R8*4), Y3, Y3
-	VFMADD231PS  32(CX)(R8*4), Y4, Y3
-	VHADDPS      Y3, Y2, Y2
-	MOVQ         BX, R8
-	MOVL         R8, R9
-	MOVL         R8, R10
-	ADDQ         SI, BX
-	SHRQ         $0x20, R8
-	SHRL         $0x1a, R9
-	SHLL         $0x07, R9
-	SHLL         $0x06, R10
-	SHRL         $0x09, R10
-	VMOVD        R10, X1
-	VPBROADCASTD X1, Y1
-	VORPS        Y0, Y1, Y1
-	VSUBPS       Y0, Y1, Y1
-	VMOVUPS      (DX)(R9*1), Y3
-	VMOVUPS      32(DX)(R9*1), Y4
-	VFMADD231PS  64(DX)(R9*1), Y1, Y3
-	VFMADD231PS  96(DX)(R9*1), Y1, Y4
-	VMULPS       (CX)(R8*4), Y3, Y3
-	VFMADD231PS  32(CX)(R8*4), Y4, Y3
-	MOVQ         BX, R8
-	MOVL         R8, R9
-	MOVL         R8, R10
-	ADDQ         SI, BX
-	SHRQ         $0x20, R8
-	SHRL         $0x1a, R9
-	SHLL         $0x07, R9
-	SHLL         $0x06, R10
-	SHRL         $0x09, R10
-	VMOVD        R10, X1
-	VPBROADCASTD X1, Y1
-	VORPS        Y0, Y1, Y1
-	VSUBPS       Y0, Y1, Y1
-	VMOVUPS      (DX)(R9*1), Y4
-	VMOVUPS      32(DX)(R9*1), Y5
-	VFMADD231PS  64(DX)(R9*1), Y1, Y4
-	VFMADD231PS  96(DX)(R9*1), Y1, Y5
-	VMULPS       (CX)(R8*4), Y4, Y4
-	VFMADD231PS  32(CX)(R8*4), Y5, Y4
-	VHADDPS      Y4, Y3, Y3
-	VHADDPS      Y3, Y2, Y2
-	MOVQ         BX, R8
-	MOVL         R8, R9
-	MOVL         R8, R10
-	ADDQ         SI, BX
-	SHRQ         $0x20, R8
-	SHRL         $0x1a, R9
-	SHLL         $0x07, R9
-	SHLL         $0x06, R10
-	SHRL         $0x09, R10
-	VMOVD        R10, X1
-	VPBROADCASTD X1, Y1
-	VORPS        Y0, Y1, Y1
-	VSUBPS       Y0, Y1, Y1
-	VMOVUPS      (DX)(R9*1), Y3
-	VMOVUPS      32(DX)(R9*1), Y4
-	VFMADD231PS  64(DX)(R9*1), Y1, Y3
-	VFMADD231PS  96(DX)(R9*1), Y1, Y4
-	VMULPS       (CX)(R8*4), Y3, Y3
-	VFMADD231PS  32(CX)(R8*4), Y4, Y3
-	MOVQ         BX, R8
-	MOVL         R8, R9
-	MOVL         R8, R10
-	ADDQ         SI, BX
-	SHRQ         $0x20, R8
-	SHRL         $0x1a, R9
-	SHLL         $0x07, R9
-	SHLL         $0x06, R10
-	SHRL         $0x09, R10
-	VMOVD        R10, X1
-	VPBROADCASTD X1, Y1
-	VORPS        Y0, Y1, Y1
-	VSUBPS       Y0, Y1, Y1
-	VMOVUPS      (DX)(R9*1), Y4
-	VMOVUPS      32(DX)(R9*1), Y5
-	VFMADD231PS  64(DX)(R9*1), Y1, Y4
-	VFMADD231PS  96(DX)(R9*1), Y1, Y5
-	VMULPS       (CX)(R8*4), Y4, Y4
-	VFMADD231PS  32(CX)(R8*4), Y5, Y4
-	VHADDPS      Y4, Y3, Y3
-	MOVQ         BX, R8
-	MOVL         R8, R9
-	MOVL         R8, R10
-	ADDQ         SI, BX
-	SHRQ         $0x20, R8
-	SHRL         $0x1a, R9
-	SHLL         $0x07, R9
-	SHLL         $0x06, R10
-	SHRL         $0x09, R10
-	VMOVD        R10, X1
-	VPBROADCASTD X1, Y1
-	VORPS        Y0, Y1, Y1
-	VSUBPS       Y0, Y1, Y1
-	VMOVUPS      (DX)(R9*1), Y4
-	VMOVUPS      32(DX)(R9*1), Y5
-	VFMADD231PS  64(DX)(R9*1), Y1, Y4
-	VFMADD231PS  96(DX)(R9*1), Y1, Y5
-	VMULPS       (CX)(R8*4), Y4, Y4
-	VFMADD231PS  32(CX)(R8*4), Y5, Y4
-	MOVQ         BX, R8
-	MOVL         R8, R9
-	MOVL         R8, R10
-	ADDQ         SI, BX
-	SHRQ         $0x20, R8
-	SHRL         $0x1a, R9
-	SHLL         $0x07, R9
-	SHLL         $0x06, R10
-	SHRL         $0x09, R10
-	VMOVD        R10, X1
-	VPBROADCASTD X1, Y1
-	VORPS        Y0, Y1, Y1
-	VSUBPS       Y0, Y1, Y1
-	VMOVUPS      (DX)(R9*1), Y5
-	VMOVUPS      32(DX)(R9*1), Y6
-	VFMADD231PS  64(DX)(R9*1), Y1, Y5
-	VFMADD231PS  96(DX)(R9*1), Y1, Y6
-	VMULPS       (CX)(R8*4), Y5, Y5
-	VFMADD231PS  32(CX)(R8*4), Y6, Y5
-	VHADDPS      Y5, Y4, Y4
-	VHADDPS      Y4, Y3, Y3
-	VPERM2F128   $0x21, Y3, Y2, Y1
-	VBLENDPS     $0xf0, Y3, Y2, Y2
-	VADDPS       Y1, Y2, Y2
-	VMOVUPS      Y2, (AX)(DI*1)
-	ADDQ         $0x20, DI
-	CMPQ         DI, $0x00000400
+	SHRQ         $0x08, R9
+	VMOVD        R9, X2
+	VPBROADCASTD X2, Y2
+	VPADDD       Y0, Y2, Y2
+	VPSLLD       $0x00, Y2, Y3
+	VPSRLD       $0x18, Y3, Y3
+	VPSLLD       $0x02, Y3, Y3
+	VMOVDQU      Y3, (SP)
+	VPSLLD       $0x08, Y2, Y3
+	VPSRLD       $0x1a, Y3, Y3
+	VPSLLD       $0x07, Y3, Y3
+	VMOVDQU      Y3, 32(SP)
+	VPSLLD       $0x0e, Y2, Y2
+	VPSRLD       $0x0e, Y2, Y2
+	VPSLLD       $0x06, Y2, Y2
+	VCVTDQ2PS    Y2, Y2
+	VMULPS       Y1, Y2, Y2
+	VMOVUPS      Y2, 64(SP)
+	MOVL         (SP), R9
+	MOVL         32(SP), R10
+	VBROADCASTSS 64(SP), Y2
+	ADDQ         DI, R9
+	ADDQ         DX, R10
+	VMOVUPS      (R10), Y3
+	VMOVUPS      32(R10), Y4
+	VFMADD231PS  64(R10), Y2, Y3
+	VFMADD231PS  96(R10), Y2, Y4
+	VMULPS       (R9), Y3, Y3
+	VFMADD231PS  32(R9), Y4, Y3
+	MOVL         4(SP), R9
+	MOVL         36(SP), R10
+	VBROADCASTSS 68(SP), Y2
+	ADDQ         DI, R9
+	ADDQ         DX, R10
+	VMOVUPS      (R10), Y4
+	VMOVUPS      32(R10), Y5
+	VFMADD231PS  64(R10), Y2, Y4
+	VFMADD231PS  96(R10), Y2, Y5
+	VMULPS       (R9), Y4, Y4
+	VFMADD231PS  32(R9), Y5, Y4
+	VSHUFPS      $0x88, Y4, Y3, Y2
+	VSHUFPS      $0xdd, Y4, Y3, Y3
+	VADDPS       Y2, Y3, Y3
+	MOVL         8(SP), R9
+	MOVL         40(SP), R10
+	VBROADCASTSS 72(SP), Y2
+	ADDQ         DI, R9
+	ADDQ         DX, R10
+	VMOVUPS      (R10), Y4
+	VMOVUPS      32(R10), Y5
+	VFMADD231PS  64(R10), Y2, Y4
+	VFMADD231PS  96(R10), Y2, Y5
+	VMULPS       (R9), Y4, Y4
+	VFMADD231PS  32(R9), Y5, Y4
+	MOVL         12(SP), R9
+	MOVL         44(SP), R10
+	VBROADCASTSS 76(SP), Y2
+	ADDQ         DI, R9
+	ADDQ         DX, R10
+	VMOVUPS      (R10), Y5
+	VMOVUPS      32(R10), Y6
+	VFMADD231PS  64(R10), Y2, Y5
+	VFMADD231PS  96(R10), Y2, Y6
+	VMULPS       (R9), Y5, Y5
+	VFMADD231PS  32(R9), Y6, Y5
+	VSHUFPS      $0x88, Y5, Y4, Y2
+	VSHUFPS      $0xdd, Y5, Y4, Y4
+	VADDPS       Y2, Y4, Y4
+	VSHUFPS      $0x88, Y4, Y3, Y2
+	VSHUFPS      $0xdd, Y4, Y3, Y3
+	VADDPS       Y2, Y3, Y3
+	MOVL         16(SP), R9
+	MOVL         48(SP), R10
+	VBROADCASTSS 80(SP), Y2
+	ADDQ         DI, R9
+	ADDQ         DX, R10
+	VMOVUPS      (R10), Y4
+	VMOVUPS      32(R10), Y5
+	VFMADD231PS  64(R10), Y2, Y4
+	VFMADD231PS  96(R10), Y2, Y5
+	VMULPS       (R9), Y4, Y4
+	VFMADD231PS  32(R9), Y5, Y4
+	MOVL         20(SP), R9
+	MOVL         52(SP), R10
+	VBROADCASTSS 84(SP), Y2
+	ADDQ         DI, R9
+	ADDQ         DX, R10
+	VMOVUPS      (R10), Y5
+	VMOVUPS      32(R10), Y6
+	VFMADD231PS  64(R10), Y2, Y5
+	VFMADD231PS  96(R10), Y2, Y6
+	VMULPS       (R9), Y5, Y5
+	VFMADD231PS  32(R9), Y6, Y5
+	VSHUFPS      $0x88, Y5, Y4, Y2
+	VSHUFPS      $0xdd, Y5, Y4, Y4
+	VADDPS       Y2, Y4, Y4
+	MOVL         24(SP), R9
+	MOVL         56(SP), R10
+	VBROADCASTSS 88(SP), Y2
+	ADDQ         DI, R9
+	ADDQ         DX, R10
+	VMOVUPS      (R10), Y5
+	VMOVUPS      32(R10), Y6
+	VFMADD231PS  64(R10), Y2, Y5
+	VFMADD231PS  96(R10), Y2, Y6
+	VMULPS       (R9), Y5, Y5
+	VFMADD231PS  32(R9), Y6, Y5
+	MOVL         28(SP), R9
+	MOVL         60(SP), R10
+	VBROADCASTSS 92(SP), Y2
+	ADDQ         DI, R9
+	ADDQ         DX, R10
+	VMOVUPS      (R10), Y6
+	VMOVUPS      32(R10), Y7
+	VFMADD231PS  64(R10), Y2, Y6
+	VFMADD231PS  96(R10), Y2, Y7
+	VMULPS       (R9), Y6, Y6
+	VFMADD231PS  32(R9), Y7, Y6
+	VSHUFPS      $0x88, Y6, Y5, Y2
+	VSHUFPS      $0xdd, Y6, Y5, Y5
+	VADDPS       Y2, Y5, Y5
+	VSHUFPS      $0x88, Y5, Y4, Y2
+	VSHUFPS      $0xdd, Y5, Y4, Y4
+	VADDPS       Y2, Y4, Y4
+	VPERM2F128   $0x21, Y4, Y3, Y2
+	VBLENDPS     $0xf0, Y4, Y3, Y3
+	VADDPS       Y2, Y3, Y3
+	VMOVUPS      Y3, (AX)(R8*1)
+	ADDQ         $0x20, R8
+	CMPQ         R8, $0x00000400
 	JB           next
 	VZEROUPPER
 	RET
 
-DATA one<>+0(SB)/4, $(1.0)
-GLOBL one<>(SB), RODATA|NOPTR, $4
+DATA integers<>+0(SB)/4, $0x00000000
+DATA integers<>+4(SB)/4, $0x00000001
+DATA integers<>+8(SB)/4, $0x00000002
+DATA integers<>+12(SB)/4, $0x00000003
+DATA integers<>+16(SB)/4, $0x00000004
+DATA integers<>+20(SB)/4, $0x00000005
+DATA integers<>+24(SB)/4, $0x00000006
+DATA integers<>+28(SB)/4, $0x00000007
+GLOBL integers<>(SB), RODATA|NOPTR, $32
+
+DATA scale<>+0(SB)/4, $(0.000000059604645)
+GLOBL scale<>(SB), RODATA|NOPTR, $4
 
 DATA lanes<>+0(SB)/4, $(0.0)
 DATA lanes<>+4(SB)/4, $(1.0)

@@ -1,28 +1,41 @@
 package mix
 
-import "rengine/engine/fmath"
+import (
+	"math/bits"
+
+	"rengine/engine/fmath"
+)
 
 const (
-	lineCount = 8
-	lineSize  = 4096
-	// reverbDamping is the share of each new sample that passes a line's low-pass, so that highs die first.
-	reverbDamping = 0.6
+	lineCount   = 8
+	longestLine = 3469
 )
 
-// Delays are in samples. They are primes, so that echoes seldom coincide, and none is under a block.
+// Delays are in samples. They are primes, so that echoes seldom coincide. None is
+// under a block, so a whole block can be read from a line before any is written.
 var (
-	lineDelays     = [lineCount]uint{1117, 1381, 1663, 1949, 2281, 2633, 3001, 3469}
-	diffuserDelays = [2][2]uint{{281, 613}, {347, 523}}
+	lineDelays     = [lineCount]int{1117, 1381, 1663, 1949, 2281, 2633, 3001, longestLine}
+	diffuserDelays = [2][2]int{{281, 613}, {347, 523}}
+
+	// damping blurs what leaves a line, so that highs die first.
+	damping = [...]float32{0.2, 0.6, 0.2}
 )
+
+// A delayLine holds its oldest sample first.
+type delayLine [longestLine]float32
+
+func (l *delayLine) push(delay int, samples *block) {
+	copy(l[copy(l[:], l[blockSize:delay]):], samples[:])
+}
 
 // A reverb is eight delay lines that feed each other through a Hadamard matrix, after two all-pass filters a side.
 type reverb struct {
 	in        stereo
 	ringing   bool
-	at        uint
-	lines     [lineCount][lineSize]float32
-	damped    [lineCount]float32
-	diffusers [2][2][lineSize / 4]float32
+	lines     [lineCount]delayLine
+	diffusers [2][2]delayLine
+	echoes    [lineCount]block
+	scratch   block
 	quiet     int // blocks since anything was heard
 	room      float32
 	gains     [lineCount]float32
@@ -39,54 +52,45 @@ func (r *reverb) process(out *stereo, room float32) {
 			r.gains[i] = fmath.Pow(0.001, float32(delay)/Rate/room) / fmath.Sqrt(lineCount)
 		}
 	}
-	loudest := peakOf(&r.in)
 	r.diffuse()
-	for i := range uint(blockSize) {
-		left, right := r.next(r.at+i, r.in[0][i], r.in[1][i])
-		out[0][i] += left
-		out[1][i] += right
-		r.in[0][i], r.in[1][i] = left, right
+	r.echoes = [lineCount]block{}
+	for i := range r.lines {
+		for tap, share := range damping {
+			addRamp(&r.echoes[i], (*block)(r.lines[i][tap:]), share*r.gains[i], 0)
+		}
+		addRamp(&out[i%2], &r.echoes[i], hadamard(i, 2), 0)
 	}
-	if r.quiet++; max(loudest, peakOf(&r.in)) > inaudible/10 {
+	for i := range r.lines {
+		r.scratch = r.in[i%2]
+		for j := range r.echoes {
+			addRamp(&r.scratch, &r.echoes[j], hadamard(i, j), 0)
+		}
+		r.lines[i].push(lineDelays[i], &r.scratch)
+	}
+	if r.quiet++; max(peakOf(&r.in), peakOf((*stereo)(r.echoes[:2]))) > inaudible/10 {
 		r.quiet = 0
 	}
-	r.at, r.in = r.at+blockSize, stereo{}
-	if r.quiet > 2*lineSize/blockSize {
+	r.in = stereo{}
+	if r.quiet > 2*longestLine/blockSize {
 		*r = reverb{}
 	}
 }
 
+func hadamard(row, column int) float32 { return float32(1 - bits.OnesCount(uint(row&column))%2*2) }
+
 func (r *reverb) diffuse() {
-	const feedback, size = 0.6, lineSize / 4
+	const feedback = 0.6
 	for side := range r.in {
 		for stage, delay := range diffuserDelays[side] {
 			line := &r.diffusers[side][stage]
-			for i, sample := range &r.in[side] {
-				at := r.at + uint(i)
-				old := line[(at-delay)%size]
-				line[at%size] = flush(sample + feedback*old)
-				r.in[side][i] = old - feedback*line[at%size]
+			r.scratch = r.in[side]
+			addRamp(&r.scratch, (*block)(line[:]), feedback, 0)
+			if peak := peakOfBlock(&r.scratch); flush(peak) == 0 {
+				r.scratch = block{}
 			}
+			r.in[side] = block(line[:])
+			addRamp(&r.in[side], &r.scratch, -feedback, 0)
+			line.push(delay, &r.scratch)
 		}
 	}
-}
-
-func (r *reverb) next(at uint, inLeft, inRight float32) (left, right float32) {
-	var x [lineCount]float32
-	for i := range x {
-		r.damped[i] += (r.lines[i][(at-lineDelays[i])%lineSize] - r.damped[i]) * reverbDamping
-		x[i] = r.damped[i] * r.gains[i]
-	}
-	left, right = x[0]-x[2]+x[4]-x[6], x[1]-x[3]+x[5]-x[7]
-	for span := 1; span < lineCount; span *= 2 {
-		for i := range lineCount {
-			if i&span == 0 {
-				x[i], x[i|span] = x[i]+x[i|span], x[i]-x[i|span]
-			}
-		}
-	}
-	for i := 0; i < lineCount; i += 2 {
-		r.lines[i][at%lineSize], r.lines[i+1][at%lineSize] = x[i]+inLeft, x[i+1]+inRight
-	}
-	return left, right
 }

@@ -49,6 +49,7 @@ type playing struct {
 	step     float64
 	fade     float32 // from 0 to 1
 	levels   [2]float32
+	bus      int
 	filter   lowPass
 	ended    bool
 }
@@ -80,7 +81,7 @@ func samplesIn(seconds float32, clip *Clip) int {
 func (m *Mixer) follow(p *playing, v *Voice) {
 	if p.id != v.ID {
 		m.releaseDecoder(p)
-		if *p = (playing{id: v.ID, clip: v.Clip}); v.ID == 0 {
+		if *p = (playing{id: v.ID, clip: v.Clip, bus: v.Bus}); v.ID == 0 {
 			return
 		}
 		p.position, p.step = uint64(samplesIn(v.Start, v.Clip))<<fractionBits, v.step()
@@ -125,12 +126,14 @@ func (m *Mixer) play(p *playing, v *Voice) {
 		p.decoder, m.idle = m.idle[len(m.idle)-1], m.idle[:len(m.idle)-1]
 	}
 	if heard && (p.decoder != nil || !p.clip.Streamed()) {
-		sides, bus := m.render(p, v, step), &m.buses[v.Bus]
-		for side, samples := range sides {
-			addFading(&bus.samples[side], samples, from[side], p.levels[side])
+		sides := m.render(p, v, step)
+		if p.bus != v.Bus {
+			m.buses[p.bus].feed(sides, from, [2]float32{})
+			from = [2]float32{}
 		}
-		bus.fed = true
+		m.buses[v.Bus].feed(sides, from, p.levels)
 	}
+	p.bus = v.Bus
 	if heard || !v.Paused {
 		p.advance(step * blockSize)
 	}

@@ -36,32 +36,67 @@ func eachEight(body func(offset reg.Register)) {
 	avo.RET()
 }
 
+// spreadShifted puts the low 32 bits of value>>shift in each lane.
+func spreadShifted(value reg.Register, shift int) reg.VecVirtual {
+	shifted, all := avo.GP64(), avo.YMM()
+	avo.MOVQ(value, shifted)
+	avo.SHRQ(operand.U8(shift), shifted)
+	avo.VMOVD(shifted.As32(), all.AsX())
+	avo.VPBROADCASTD(all.AsX(), all)
+	return all
+}
+
 func resample() {
 	avo.TEXT("resampleAVX2", avo.NOSPLIT, "func(out, in, table *float32, position, step uint64)")
 	out, in, table, position, step := pointer("out"), pointer("in"), pointer("table"), pointer("position"), pointer("step")
-	one := avo.YMM()
-	avo.VBROADCASTSS(avo.ConstData("one", operand.F32(1)), one)
+	// Within eight samples, positions fit 32 bits with a fraction of shortFraction.
+	const shortFraction = 24
+	strides, scale := spreadShifted(step, 32-shortFraction), avo.YMM()
+	lanes := avo.GLOBL("integers", avo.RODATA|avo.NOPTR)
+	for i := range 8 {
+		avo.DATA(4*i, operand.U32(i))
+	}
+	avo.VPMULLD(lanes, strides, strides)
+	avo.VBROADCASTSS(avo.ConstData("scale", operand.F32(1.0/(1<<shortFraction))), scale)
+	avo.SHLQ(operand.U8(3), step)
+
+	// locate works out, for eight samples at once, the offsets of their input and their row, and how far they are between rows.
+	indexes, rows, betweens, first, lane := avo.AllocLocal(32), avo.AllocLocal(32), avo.AllocLocal(32), avo.GP64(), 0
+	locate := func() {
+		fraction := avo.GP64()
+		avo.MOVQ(position, first)
+		avo.MOVL(first.As32(), fraction.As32())
+		avo.SHRQ(operand.U8(32), first)
+		avo.LEAQ(operand.Mem{Base: in, Index: first, Scale: 4}, first)
+		avo.ADDQ(step, position)
+		positions := spreadShifted(fraction, 32-shortFraction)
+		avo.VPADDD(strides, positions, positions)
+		bits := func(from, count, shift int) reg.VecVirtual {
+			field := avo.YMM()
+			avo.VPSLLD(operand.U8(32-from-count), positions, field)
+			avo.VPSRLD(operand.U8(32-count), field, field)
+			avo.VPSLLD(operand.U8(shift), field, field)
+			return field
+		}
+		avo.VMOVDQU(bits(shortFraction, 32-shortFraction, 2), indexes)
+		avo.VMOVDQU(bits(shortFraction-phaseBits, phaseBits, rowShift), rows)
+		between := bits(0, shortFraction-phaseBits, phaseBits)
+		avo.VCVTDQ2PS(between, between)
+		avo.VMULPS(scale, between, between)
+		avo.VMOVUPS(between, betweens)
+	}
 
 	// products returns eight numbers whose sum is the next sample.
 	products := func() reg.VecVirtual {
-		index, row, fraction := avo.GP64(), avo.GP64(), avo.GP32()
-		avo.MOVQ(position, index)
-		avo.MOVL(index.As32(), row.As32())
-		avo.MOVL(index.As32(), fraction)
-		avo.ADDQ(step, position)
-		avo.SHRQ(operand.U8(32), index)
-		avo.SHRL(operand.U8(32-phaseBits), row.As32())
-		avo.SHLL(operand.U8(rowShift), row.As32())
-		// What is left of the fraction becomes the mantissa of a float from 1 to 2.
-		between := avo.YMM()
-		avo.SHLL(operand.U8(phaseBits), fraction)
-		avo.SHRL(operand.U8(9), fraction)
-		avo.VMOVD(fraction, between.AsX())
-		avo.VPBROADCASTD(between.AsX(), between)
-		avo.VORPS(one, between, between)
-		avo.VSUBPS(one, between, between)
+		index, row, between := avo.GP64(), avo.GP64(), avo.YMM()
+		avo.MOVL(indexes.Offset(4*lane), index.As32())
+		avo.MOVL(rows.Offset(4*lane), row.As32())
+		avo.VBROADCASTSS(betweens.Offset(4*lane), between)
+		avo.ADDQ(first, index)
+		avo.ADDQ(table, row)
+		lane++
 
-		weights, samples := operand.Mem{Base: table, Index: row, Scale: 1}, operand.Mem{Base: in, Index: index, Scale: 4}
+		weights, samples := operand.Mem{Base: row}, operand.Mem{Base: index}
 		low, high := avo.YMM(), avo.YMM()
 		avo.VMOVUPS(weights, low)
 		avo.VMOVUPS(weights.Offset(32), high)
@@ -72,18 +107,22 @@ func resample() {
 		return low
 	}
 	pairUp := func(a, b reg.VecVirtual) reg.VecVirtual {
-		avo.VHADDPS(b, a, a)
+		evens := avo.YMM() // VHADDPS does the same, at half the speed on AMD
+		avo.VSHUFPS(operand.U8(0x88), b, a, evens)
+		avo.VSHUFPS(operand.U8(0xdd), b, a, a)
+		avo.VADDPS(evens, a, a)
 		return a
 	}
 	// four returns half the sum of each of four samples in each of its halves.
 	four := func() reg.VecVirtual { return pairUp(pairUp(products(), products()), pairUp(products(), products())) }
 
 	eachEight(func(offset reg.Register) {
-		first, second, crossed := four(), four(), avo.YMM()
-		avo.VPERM2F128(operand.U8(0x21), second, first, crossed)
-		avo.VBLENDPS(operand.U8(0xf0), second, first, first)
-		avo.VADDPS(crossed, first, first)
-		avo.VMOVUPS(first, operand.Mem{Base: out, Index: offset, Scale: 1})
+		locate()
+		early, late, crossed := four(), four(), avo.YMM()
+		avo.VPERM2F128(operand.U8(0x21), late, early, crossed)
+		avo.VBLENDPS(operand.U8(0xf0), late, early, early)
+		avo.VADDPS(crossed, early, early)
+		avo.VMOVUPS(early, operand.Mem{Base: out, Index: offset, Scale: 1})
 	})
 }
 
