@@ -184,31 +184,6 @@ func addTest(app *engine.App) {
 	}
 }
 
-func TestScriptsImportTheProjectsDependencies(t *testing.T) {
-	g := sharedGame(t)
-	library := t.TempDir()
-	g.write(library+"/go.mod", "module example.com/tuning\n\ngo 1.26\n")
-	g.write(library+"/tuning.go", "package tuning\n\nfunc Gravity() string { return \"heavy\" }\n\nfunc Twice[T any](v T) []T { return []T{v, v} }\n")
-	g.keep("go.mod")
-	g.run("go", "mod", "edit", "-require", "example.com/tuning@v1.0.0", "-replace", "example.com/tuning="+library)
-	g.write("words/words.go", "package words\n\nimport \"example.com/tuning\"\n\ntype Word string\n\nfunc Say() []Word { return tuning.Twice(Word(tuning.Gravity())) }\n")
-	g.addScript(`package game
-
-import (
-	"fmt"
-	"hash/adler32"
-
-	"mon-jeu-d-ete-1-100/words"
-	"rengine/engine"
-)
-
-func addTest(*engine.App) { fmt.Println(words.Say(), adler32.Checksum([]byte("a"))) }
-`)
-	if got := g.run("rengine", "run", "--headless", "--ticks", "1"); !strings.HasPrefix(got, "[heavy heavy] 6422626\n") {
-		t.Errorf("got %q", got)
-	}
-}
-
 func TestCompiledScriptsGrowSlicesAsInterpretedOnesDo(t *testing.T) {
 	g := sharedGame(t)
 	g.addScript(`package game

@@ -4,6 +4,7 @@ package player
 import (
 	"os"
 	"path/filepath"
+	"runtime/debug"
 
 	"rengine/engine"
 	"rengine/engine/host/develop"
@@ -20,11 +21,17 @@ func Interpreter(dependencies ...symbols.Package) develop.Interpreter {
 		if err != nil {
 			return func(app *engine.App) { app.Fail(err) }
 		}
-		return script.Plugin(script.Config{
+		load := script.Plugin(script.Config{
 			Dir: dir, Watch: watch, Bindings: append(symbols.All(), dependencies...),
 			// The host's own module has all that it was built from, whatever
 			// `go mod tidy` has left in the project's.
 			ModuleDir: filepath.Dir(executable), Env: toolchain.HostEnv(),
 		})
+		return func(app *engine.App) {
+			// The first load reads all that the scripts import, and keeps most of it.
+			// Collecting as the heap doubles would take a third of the time to start.
+			defer debug.SetGCPercent(debug.SetGCPercent(800))
+			load(app)
+		}
 	}
 }
