@@ -106,51 +106,70 @@ func TestAFailedBuildNamesTheMissingTool(t *testing.T) {
 
 func TestBrokenContentIsNamedByFileAndLine(t *testing.T) {
 	run, check, release := words("rengine run --headless --ticks 1"), words("rengine check"), words("rengine build release --server")
-	for name, test := range map[string]struct {
+	// Those that leave the scripts alone come first, so that they share one link.
+	for _, test := range []struct {
+		name     string
 		breakIt  func(game)
 		commands [][]string
 		want     []string
 	}{
-		"scene syntax": {
+		{
+			"scene syntax",
 			func(g game) { g.addEntity(`{"id": "a" "components": {}}`) },
 			[][]string{run, check, release}, []string{"scenes/main.rscene:3:"},
 		},
-		"unknown component": {
+		{
+			"unknown component",
 			func(g game) { g.addEntity(`{"id": "a", "components": {"game.Gme": {}}}`) },
 			[][]string{check}, []string{"scenes/main.rscene:3:", "game.Gme"},
 		},
-		"missing asset": {
+		{
+			"missing asset",
 			func(g game) { g.replace("scenes/main.rscene", "assets/hero.glb", "assets/villain.glb") },
 			[][]string{check, release}, []string{"scenes/main.rscene:", "assets/villain.glb"},
 		},
-		"missing first scene": {
+		{
+			"missing first scene",
 			func(g game) { g.replace("rengine.json", "scenes/main", "scenes/other") },
 			[][]string{run, check}, []string{"scenes/other.rscene"},
 		},
-		"broken model": {
+		{
+			"broken model",
 			func(g game) { g.write("assets/gem.glb", g.read("assets/gem.glb")[:100]) },
 			[][]string{check}, []string{"assets/gem.glb"},
 		},
-		"asset missing from a script": {
+		{
+			"mistaken setting",
+			func(g game) {
+				g.replace("rengine.json", `"scene"`, `"settings": {"physics.Space": {"Gravty": [0, 0, 0]}}, "scene"`)
+			},
+			[][]string{check}, []string{"rengine.json:5:", `did you mean "Gravity"`},
+		},
+		{
+			"asset missing from a script",
 			func(g game) {
 				g.addScript("package game\nimport (\"rengine/engine\"; \"rengine/engine/asset\")\nconst ghost = \"assets/ghost.glb\"\n" +
 					"func addTest(*engine.App) { _ = asset.Named[asset.Model](ghost) }\n")
 			},
 			[][]string{check}, []string{"scripts/added.go:4:", "assets/ghost.glb"},
 		},
-		"type error": {
+		{
+			"type error",
 			func(g game) { g.setRunSpeed("quickly") },
 			[][]string{run, check}, []string{"scripts/game.go:", "undefined: quickly"},
 		},
-		"module not required": {
+		{
+			"module not required",
 			func(g game) { g.addScript("package game\nimport _ \"example.com/absent\"\n") },
 			[][]string{run}, []string{"scripts/added.go:2:", "go get example.com/absent"},
 		},
-		"package main": {
+		{
+			"package main",
 			func(g game) { g.replace("scripts/game.go", "package game", "package main") },
 			[][]string{run}, []string{"scripts/game.go:", "cannot be main"},
 		},
-		"hidden state": {
+		{
+			"hidden state",
 			func(g game) {
 				g.addScript("package game\nimport \"rengine/engine\"\nvar total int\nfunc addTest(app *engine.App) {\n" +
 					"app.AddSystem(engine.FixedUpdate, engine.Run(func(*engine.Tick) { total++ }))\n}\n")
@@ -158,7 +177,7 @@ func TestBrokenContentIsNamedByFileAndLine(t *testing.T) {
 			[][]string{run, check, release}, []string{"scripts/added.go:5:", "total"},
 		},
 	} {
-		t.Run(name, func(t *testing.T) {
+		t.Run(test.name, func(t *testing.T) {
 			g := sharedGame(t)
 			test.breakIt(g)
 			for _, command := range test.commands {

@@ -55,7 +55,6 @@ type shell struct {
 }
 
 func newShell(t testing.TB) shell {
-	cpu(t)
 	return shell{t, filepath.Join(shared.folder, "rengine"), t.TempDir(), []string{"DISPLAY=", "RENGINE_VALIDATE=1", "RENGINE_QUALITY=low", "RENGINE_USER_DIR=" + t.TempDir()}}
 }
 

@@ -69,6 +69,7 @@ func smallGame(s shell, components string) game {
 const emptyScript = "package game\n\nimport \"rengine/engine\"\n\nfunc Plugin(*engine.App) {}\n"
 
 // orbitUser calls a generic function of the plugin, and another dependency's, with a type of its own.
+// Its list would stay on the stack in compiled code, and so grow otherwise, but for the hosts' flags.
 const orbitUser = `package game
 
 import (
@@ -81,10 +82,13 @@ import (
 	"rengine/engine"
 )
 
-type Said struct{ Done bool }
-
 func Plugin(app *engine.App) {
-	engine.PresentationResource(app, Said{})
+	var list []int
+	list = append(list, 1)
+	first := &list[0]
+	list = append(list, 2)
+	*first = 9
+	fmt.Println("first is", list[0])
 	app.AddSystem(engine.Startup, engine.Run(func(t *engine.Tick, commands *engine.Commands) {
 		commands.Spawn(orbit.Spinner{Speed: 7})
 	}))
@@ -135,8 +139,10 @@ func TestAPluginIsPublishedAddedUpgradedAndRemoved(t *testing.T) {
 	play.interrupt()
 
 	flags := words("--headless --ticks 60")
-	interpreted, compiled := g.run(slices.Concat(player, flags)...), g.run(append([]string{g.release("--server")}, flags...)...)
-	if interpreted != compiled || !strings.Contains(compiled, "speed 45 ") || !strings.Contains(compiled, "speed 7 ") {
+	server := game{g.with("CC=no-such-compiler")}.release("--server")
+	checkServer(g, server)
+	interpreted, compiled := g.run(slices.Concat(player, flags)...), g.run(append([]string{server}, flags...)...)
+	if interpreted != compiled || !strings.HasPrefix(compiled, "first is 1\n") || !strings.Contains(compiled, "speed 45 ") || !strings.Contains(compiled, "speed 7 ") {
 		t.Errorf("the player prints\n%sand the release\n%s", interpreted, compiled)
 	}
 
@@ -146,8 +152,7 @@ func TestAPluginIsPublishedAddedUpgradedAndRemoved(t *testing.T) {
 	if said := g.run("rengine", "plugin", "add", orbit+"@latest"); !strings.Contains(said, "from v0.1.0 to v0.1.1") {
 		t.Errorf("the upgrade says %q", said)
 	}
-	// A module in a local folder would have the player linked anew for each run.
-	if got := g.run(g.path(".rengine/player-headless/player-headless"), "run", ".", "--headless", "--ticks", "10"); !strings.Contains(got, "[two two]") {
+	if got := g.run(words("rengine run --headless --ticks 10")...); !strings.Contains(got, "[two two]") {
 		t.Errorf("after the upgrade the game prints\n%s", got)
 	}
 

@@ -1,12 +1,15 @@
 package main
 
 import (
+	"archive/zip"
 	"debug/buildinfo"
 	"debug/elf"
 	"debug/gosym"
 	"image"
 	"image/color"
+	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -22,11 +25,72 @@ func headless(program []string, flags ...string) []string {
 
 var player = []string{"rengine", "run"}
 
-func TestTheReleaseHasThePlayersHash(t *testing.T) { compareHashes(sharedGame(t)) }
+// One release serves all that is asked of it, since each costs a link.
+func TestTheReleaseIsThePlayersGame(t *testing.T) { shipStarter(sharedGame(t)) }
 
-func compareHashes(g game) {
-	release := []string{g.release()}
-	checkLean(g, release[0])
+func shipStarter(g game) {
+	before := redPixels(g, player...)
+	g.write("assets/Red box é.glb", g.read(testenv.Shared(g, "gltf", "Box", "glTF-Binary", "Box.glb")))
+	g.addEntity(`{"id": "box", "components": {"engine.Transform": {"Position": [-2, 1, 2], "Scale": 2}, "render.Model": {"Asset": "assets/Red box é.glb"}}}`)
+	g.write("assets/spare.glb", "never read")
+	g.write("assets/kept.glb", g.read("assets/Red box é.glb"))
+	g.replace("rengine.json", `"scene"`, `"release": {"version": "1.2.3", "keep": ["Assets/kep*.glb"]}, "scene"`)
+	executable := filepath.Join(g.TempDir(), "game.bin")
+	report := g.run("rengine", "build", "release", "-o", executable, "--sizes", "--archive", "zip")
+	if !strings.HasSuffix(report, "names them:\n  assets/spare.glb\nWrote "+executable+".zip.\n") || !strings.Contains(report, "rengine: physics") {
+		g.Errorf("the report should size the physics, and leave out one asset:\n%s", report)
+	}
+	checkLean(g, executable)
+	checkArchive(g, executable)
+	checkFailure(g, executable)
+	if interpreted, compiled := redPixels(g, player...), redPixels(g, executable); interpreted < before+2000 || compiled != interpreted {
+		g.Errorf("red pixels: %d without the box; with it %d in the player and %d in the release", before, interpreted, compiled)
+	}
+	compareHashes(g, executable)
+}
+
+func redPixels(g game, program ...string) int {
+	path := g.TempDir() + "/shot.png"
+	g.hash(append(program, "--headless", "--ticks", "5", "--screenshot", path)...)
+	return count(g.picture(path), func(c color.RGBA) bool { return c.R > 120 && c.G < c.R/3 && c.B < c.R/3 })
+}
+
+func checkArchive(g game, executable string) {
+	archive, err := zip.OpenReader(executable + ".zip")
+	if err != nil {
+		g.Fatal(err)
+	}
+	defer archive.Close()
+	const folder = "mon-jeu-d-ete-1-100-1.2.3/"
+	program, _ := fs.ReadFile(archive, folder+"mon-jeu-d-ete-1-100")
+	notices, _ := fs.ReadFile(archive, folder+"THIRD-PARTY-NOTICES.txt")
+	if string(program) != g.read(executable) || string(notices) != g.run(executable, "--licenses") {
+		g.Error("the archive should hold the executable, and the notices that it prints")
+	}
+	info, _ := buildinfo.ReadFile(executable)
+	for _, module := range info.Deps {
+		if !strings.Contains(string(notices), "==== "+module.Path+" ") && !strings.HasPrefix(module.Path, "mon-jeu") {
+			g.Errorf("there is no notice for %s", module.Path)
+		}
+	}
+	if got := g.run(executable, "--version"); !strings.HasPrefix(got, gameName+" 1.2.3 for ") {
+		g.Errorf("the version is %q", got)
+	}
+}
+
+// checkFailure runs a release on a machine without Vulkan, for a user with the usual folders.
+func checkFailure(g game, executable string) {
+	home := g.TempDir()
+	user := g.with("RENGINE_USER_DIR=", "HOME="+home, "XDG_STATE_HOME=", "VK_ICD_FILENAMES="+home+"/absent.json", "VK_DRIVER_FILES=")
+	user.hash(executable, "--headless", "--ticks", "1")
+	user.refuses([]string{executable, "--headless", "--screenshot", home + "/a.png"}, "Vulkan", "apt install", "mesa-vulkan-drivers")
+	logs, _ := filepath.Glob(home + "/.local/state/Mon jeu*/logs/crash-*.log")
+	if len(logs) != 1 || !strings.Contains(g.read(logs[0]), "Vulkan") {
+		g.Errorf("the failure alone should be logged, and there are %q", logs)
+	}
+}
+
+func compareHashes(g game, release ...string) {
 	seen := map[string]bool{}
 	for _, flags := range [][]string{{"--seed", "1"}, {"--seed", "2"}, {"--seed", "1", "--input", winningInput}} {
 		interpreted, compiled := g.hash(headless(player, flags...)...), g.hash(headless(release, flags...)...)
@@ -70,6 +134,7 @@ func checkLean(g game, executable string) {
 	}
 	for _, prefix := range []string{
 		"github.com/traefik/yaegi", "go/types.", "rengine/internal/interp", "rengine/internal/lower", "rengine/plugins/script",
+		"rengine/editor", "rengine/internal/editor", "github.com/AllenDang", "github.com/quic-go",
 		"rengine/internal/importer", "rengine/internal/cook", "rengine/internal/glsl", "github.com/fsnotify",
 		"encoding/json.Unmarshal", "github.com/goccy", "rengine/internal/jsonedit", "rengine/internal/scenedoc", "rengine/internal/scenecook",
 	} {
@@ -85,14 +150,10 @@ func checkLean(g game, executable string) {
 	}
 }
 
-func TestTheServerIsStaticAndNeedsNoCCompiler(t *testing.T) {
-	g := sharedGame(t)
-	server := game{g.with("CC=no-such-compiler")}.release("--server")
-	checkStatic(g, server)
-	if got, want := g.hash(server, "--ticks", "600", "--input", winningInput), g.hash(headless(player, "--input", winningInput)...); got != want {
-		t.Errorf("the server gives %swant %s", got, want)
-	}
-	g.refuses([]string{server, "--screenshot", "a.png"}, "a server has no renderer")
+// checkServer wants a static program that says what it cannot do.
+func checkServer(g game, executable string) {
+	checkStatic(g, executable)
+	g.refuses([]string{executable, "--screenshot", "a.png"}, "a server has no renderer")
 }
 
 func checkStatic(g game, executable string) {
@@ -107,24 +168,6 @@ func checkStatic(g game, executable string) {
 	defer file.Close()
 	if libraries, _ := file.ImportedLibraries(); file.Section(".interp") != nil {
 		g.Errorf("the server needs %v", libraries)
-	}
-}
-
-func TestADroppedModelAppearsInBothScreenshots(t *testing.T) { dropModel(sharedGame(t)) }
-
-func dropModel(g game) {
-	shoot := func(program ...string) image.Image {
-		path := g.TempDir() + "/shot.png"
-		g.hash(append(program, "--headless", "--ticks", "5", "--screenshot", path)...)
-		return g.picture(path)
-	}
-	red := func(c color.RGBA) bool { return c.R > 120 && c.G < c.R/3 && c.B < c.R/3 }
-	before := count(shoot(player...), red)
-	g.write("assets/Red box é.glb", g.read(testenv.Shared(g, "gltf", "Box", "glTF-Binary", "Box.glb")))
-	g.addEntity(`{"id": "box", "components": {"engine.Transform": {"Position": [-2, 1, 2], "Scale": 2}, "render.Model": {"Asset": "assets/Red box é.glb"}}}`)
-	interpreted, compiled := count(shoot(player...), red), count(shoot(g.release()), red)
-	if interpreted < before+2000 || compiled != interpreted {
-		g.Errorf("red pixels: %d without the box; with it %d in the player and %d in the release", before, interpreted, compiled)
 	}
 }
 
@@ -181,32 +224,6 @@ func addTest(app *engine.App) {
 `)
 	if got := g.run(args...); !strings.HasSuffix(got, want) || strings.Count(got, "destroyed") < 50 {
 		t.Errorf("got:\n%swant many entities destroyed, and %s", got, want)
-	}
-}
-
-func TestCompiledScriptsGrowSlicesAsInterpretedOnesDo(t *testing.T) {
-	g := sharedGame(t)
-	g.addScript(`package game
-
-import (
-	"fmt"
-
-	"rengine/engine"
-)
-
-func addTest(*engine.App) {
-	var list []int
-	list = append(list, 1)
-	first := &list[0]
-	list = append(list, 2)
-	*first = 9
-	fmt.Println("first is", list[0])
-}
-`)
-	for _, flags := range [][]string{nil, {"--native"}} {
-		if got := g.run(append([]string{"rengine", "run", "--headless", "--ticks", "1"}, flags...)...); !strings.Contains(got, "first is 1\n") {
-			t.Errorf("%q: got %q", flags, got)
-		}
 	}
 }
 

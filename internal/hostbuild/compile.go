@@ -12,14 +12,17 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/mod/modfile"
+
 	"rengine/internal/fusion"
 	"rengine/internal/project"
+	"rengine/internal/sdk"
 	"rengine/internal/toolchain"
 )
 
 // settings returns the variables and flags that, with its source, decide what
 // a host's executable is.
-func (h Host) settings() (env, flags []string) {
+func (h Host) settings(p *project.Project) (env, flags []string) {
 	env = []string{"GOOS=" + h.Target.OS, "GOARCH=" + h.Target.Arch}
 	switch {
 	case h.Draws:
@@ -27,7 +30,7 @@ func (h Host) settings() (env, flags []string) {
 		if h.Target != toolchain.Here() {
 			env = append(env, "CC="+h.Target.Compiler())
 		}
-	case h.Kind == Release:
+	case h.Kind == Release || !mayNeedC(p):
 		env = append(env, "CGO_ENABLED=0")
 	}
 	// Where the processor has a fused multiply-add, the compiler must not use
@@ -52,8 +55,23 @@ func (h Host) settings() (env, flags []string) {
 	return env, append(flags, link)
 }
 
+// mayNeedC reports whether a headless host should have cgo, which makes each link slower.
+// The engine needs none there, but a module that the project has added may.
+func mayNeedC(p *project.Project) bool {
+	engine := sdk.Module()
+	added := slices.ContainsFunc(p.Module.Require, func(r *modfile.Require) bool {
+		return r.Mod.Path != "rengine" && !slices.Contains(p.Plugins, r.Mod.Path) && sdk.Required(engine, r.Mod.Path) == ""
+	})
+	if !added {
+		return false
+	}
+	program, _, _ := strings.Cut(toolchain.Here().Compiler(), " ")
+	_, err := exec.LookPath(program)
+	return err == nil
+}
+
 func (h Host) goCommand(p *project.Project, verb string, args ...string) *exec.Cmd {
-	env, flags := h.settings()
+	env, flags := h.settings(p)
 	// The compiler may give a slice room on the stack, which changes when append
 	// moves it. Scripts must grow slices as the interpreter does. Only the last
 	// -gcflags that matches a package counts, so this one repeats fusion's.

@@ -4,18 +4,11 @@ package hostbuild
 
 import (
 	"bytes"
-	"fmt"
-	"maps"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 
-	"github.com/zeebo/xxh3"
-
 	"rengine/internal/atomicfile"
-	"rengine/internal/pluginset"
 	"rengine/internal/project"
 	"rengine/internal/sdk"
 	"rengine/internal/toolchain"
@@ -113,12 +106,11 @@ func (h Host) build(p *project.Project, generate func(sources) (map[string][]byt
 			return "", err
 		}
 	}
-	module, changeable := moduleFiles(p)
+	module := moduleFiles(p)
 	executable := filepath.Join(h.Dir(p), h.name()+h.Target.Suffix())
 	stampFile, stamp := filepath.Join(h.Dir(p), "stamp"), h.stamp(p, module, game)
-	// Only the go command can tell whether compiled scripts, or a module in a
-	// local folder, have changed.
-	if (h.interprets() || h.Kind == Viewer) && !changeable && current(stampFile, stamp) {
+	// Only the go command can tell whether the project's compiled code has changed.
+	if (h.interprets() || h.Kind == Viewer) && !ownDriver(p) && current(stampFile, stamp) {
 		return executable, nil
 	}
 	_ = os.Remove(stampFile)
@@ -139,47 +131,6 @@ func (h Host) build(p *project.Project, generate func(sources) (map[string][]byt
 		return "", err
 	}
 	return executable, os.WriteFile(stampFile, []byte(strings.Join(append([]string{stamp, executable}, game.plugins.Dirs()...), "\n")), 0o666)
-}
-
-// current reports whether a stamp file has this stamp, and all the paths that follow it exist.
-func current(file, stamp string) bool {
-	text, _ := os.ReadFile(file)
-	lines := strings.Split(string(text), "\n")
-	return len(lines) > 1 && lines[0] == stamp && !slices.ContainsFunc(lines[1:], func(path string) bool {
-		_, err := os.Stat(path)
-		return err != nil
-	})
-}
-
-// moduleFiles returns a host's go.mod and go.sum, and whether it links code that can change while they do not.
-func moduleFiles(p *project.Project) (files map[string][]byte, changeable bool) {
-	sums, _ := os.ReadFile(p.Path("go.sum")) // a project may have none
-	module, changeable := hostModule(p)
-	for _, driver := range p.Drivers {
-		changeable = changeable || within(p.ModulePath(), driver)
-	}
-	return map[string][]byte{"go.mod": module, "go.sum": slices.Concat(sdk.Sums(), sums)}, changeable
-}
-
-// stamp sums up all that a host without compiled scripts is built from.
-func (h Host) stamp(p *project.Project, files map[string][]byte, game sources) string {
-	sum := xxh3.New()
-	env, flags := h.settings()
-	fmt.Fprintln(sum, sdk.Hash(), env, flags, game.scripts.unbound(), p.Plugins, p.Without, p.Drivers)
-	fmt.Fprintf(sum, "%s\n", h.developmentMain(p, sources{game.scripts, pluginset.Builtin()}))
-	for _, name := range slices.Sorted(maps.Keys(files)) {
-		fmt.Fprintln(sum, name, xxh3.Hash(files[name]))
-	}
-	for _, name := range []string{"GOFLAGS", "GOEXPERIMENT", "GOTOOLCHAIN", "CC", "CGO_CFLAGS", "CGO_LDFLAGS"} {
-		fmt.Fprintln(sum, os.Getenv(name))
-	}
-	// A stat tells of a new Go sooner than running it would.
-	if path, err := exec.LookPath("go"); err == nil {
-		if info, err := os.Stat(path); err == nil {
-			fmt.Fprintln(sum, path, info.Size(), info.ModTime().UnixNano())
-		}
-	}
-	return fmt.Sprintf("%016x", sum.Sum64())
 }
 
 func writeFiles(folder string, files map[string][]byte) error {

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"go/version"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 
@@ -20,9 +21,8 @@ const hostModulePath = "rengine-host"
 
 // hostModule returns the go.mod of a host in .rengine/NAME. It requires all that
 // the engine and the project do, and repeats the project's replacements, since
-// the go command heeds only those of the main module. local tells whether any
-// of them is a folder, which can change without go.mod changing.
-func hostModule(p *project.Project) (text []byte, local bool) {
+// the go command heeds only those of the main module.
+func hostModule(p *project.Project) []byte {
 	engine := sdk.Module()
 	versions := map[string]string{}
 	for _, required := range slices.Concat(engine.Require, p.Module.Require) {
@@ -52,11 +52,8 @@ func hostModule(p *project.Project) (text []byte, local bool) {
 			continue
 		}
 		target := replaced.New.Path
-		if replaced.New.Version == "" {
-			local = true
-			if !filepath.IsAbs(target) {
-				target = "../../" + filepath.ToSlash(target)
-			}
+		if replaced.New.Version == "" && !filepath.IsAbs(target) {
+			target = "../../" + filepath.ToSlash(target)
 		}
 		words := []string{"replace", replaced.Old.Path, replaced.Old.Version, "=>", target, replaced.New.Version}
 		line(slices.DeleteFunc(words, func(word string) bool { return word == "" })...)
@@ -64,7 +61,7 @@ func hostModule(p *project.Project) (text []byte, local bool) {
 	for _, setting := range p.Module.Godebug {
 		line("godebug", setting.Key+"="+setting.Value)
 	}
-	return file.Bytes(), local
+	return file.Bytes()
 }
 
 // AnyVersion returns a version that suits the path: "game/v2" needs a v2.
@@ -78,4 +75,10 @@ func newestGo(engine, game *modfile.File) string {
 		return game.Go.Version
 	}
 	return engine.Go.Version
+}
+
+// moduleFiles returns a host's go.mod and go.sum.
+func moduleFiles(p *project.Project) map[string][]byte {
+	sums, _ := os.ReadFile(p.Path("go.sum")) // a project may have none
+	return map[string][]byte{"go.mod": hostModule(p), "go.sum": slices.Concat(sdk.Sums(), sums)}
 }

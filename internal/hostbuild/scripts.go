@@ -35,7 +35,7 @@ func (h Host) Inspect(p *project.Project) (Inspection, error) {
 	if err != nil {
 		return Inspection{}, err
 	}
-	env, _ := h.settings()
+	env, _ := h.settings(p)
 	fset, packages, err := load.Packages(context.Background(), h.Dir(p), slices.Concat(os.Environ(), toolchain.HostEnv(), env), scripts.own...)
 	if err != nil {
 		return Inspection{}, err

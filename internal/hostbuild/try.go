@@ -20,8 +20,7 @@ func Plugins(p *project.Project) (pluginset.Set, error) {
 		return nil, err
 	}
 	defer unlock()
-	module, _ := moduleFiles(p)
-	if err := writeFiles(h.Dir(p), module); err != nil {
+	if err := writeFiles(h.Dir(p), moduleFiles(p)); err != nil {
 		return nil, err
 	}
 	return h.plugins(p)

@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/module"
 	"golang.org/x/text/unicode/norm"
 
@@ -138,6 +139,7 @@ func goMod(modulePath string) []byte {
 	var text bytes.Buffer
 	fmt.Fprintf(&text, "module %s\n\ngo %s\n\nrequire rengine v%s\n\n", modulePath, engine.Go.Version, Version)
 	text.WriteString("// Any rengine command restores this folder.\nreplace rengine => ./.rengine/sdk\n\nrequire (\n")
+	slices.SortFunc(engine.Require, func(a, b *modfile.Require) int { return strings.Compare(a.Mod.Path, b.Mod.Path) })
 	for _, required := range engine.Require {
 		fmt.Fprintf(&text, "\t%s %s // indirect\n", required.Mod.Path, required.Mod.Version)
 	}
