@@ -164,3 +164,28 @@ func (r *Rect) slide(axis Side, to, across float32) (*Rect, float32) {
 		r = next
 	}
 }
+
+// Outline visits the rectangle's walls, and its openings to the east and north, so that each of those is visited once.
+func (r *Rect) Outline(visit func(from, to fmath.Vec2, open bool)) {
+	for side := range Side(4) {
+		at, done := side.Split(r.Min)
+		far, end := side.Split(r.Max)
+		if side < west {
+			at = far
+		}
+		for _, link := range r.Links {
+			if link.Side != side || link.Passage != Walk {
+				continue
+			}
+			if link.Low > done {
+				visit(side.Point(at, done), side.Point(at, link.Low), false)
+			}
+			if done = link.High; side < west {
+				visit(side.Point(at, link.Low), side.Point(at, link.High), true)
+			}
+		}
+		if done < end {
+			visit(side.Point(at, done), side.Point(at, end), false)
+		}
+	}
+}

@@ -12,12 +12,6 @@ import (
 	"rengine/engine/fmath"
 )
 
-// Source is whatever is solid in the world.
-type Source interface {
-	// Fill adds all that lies in the field's columns.
-	Fill(*Field)
-}
-
 // Surface describes the top of an interval.
 type Surface struct {
 	// Up is the height of the normal, from 0 for a wall to Level. It is Stepped for voxels.
