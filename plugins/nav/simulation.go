@@ -124,18 +124,13 @@ func (s *simulation) walk() {
 }
 
 // predict is step for the agents that a network client controls. Each walks as if it were alone.
-func (s *simulation) predict(t *engine.Tick, _ *Map, settings Settings, space physics.Space, volume terrain.Volume,
-	all engine.Query[engine.With[Agent]], agents engine.Query[predictedAgent],
-) {
+func (s *simulation) predict(t *engine.Tick, _ *Map, settings Settings, space physics.Space, volume terrain.Volume, agents engine.Query[predictedAgent]) {
 	if len(s.layers) == 0 {
 		return
 	}
 	s.begin(t, &settings, space, volume)
 	s.predicting = true
-	for entity := range all.All() {
-		if !t.Predicts(entity) {
-			continue
-		}
+	for _, entity := range t.Predicting() {
 		if row, ok := agents.Get(entity); ok {
 			s.admit(entity, row.Agent, row.Transform, row.Character.Value)
 		}

@@ -1,0 +1,117 @@
+package nav_test
+
+import (
+	"testing"
+
+	"rengine/engine"
+	"rengine/engine/fmath"
+	"rengine/plugins/nav"
+)
+
+// awaitAll runs until all agents have arrived, and returns the least distance that there was between two.
+func (s *stage) awaitAll(agents []engine.Entity, seconds int) (closest float32) {
+	s.Helper()
+	closest = 1000
+	places, left := make([]fmath.Vec3, len(agents)), 0
+	for range seconds * engine.TickRate {
+		s.step(1)
+		left = 0
+		for i, e := range agents {
+			if places[i] = s.position(e); s.agent(e).Status != nav.Arrived {
+				left++
+			}
+			for _, other := range places[:i] {
+				closest = min(closest, other.Distance(places[i]))
+			}
+		}
+		if left == 0 {
+			return closest
+		}
+	}
+	s.Fatalf("after %d s, %d of %d agents have not arrived", seconds, left, len(agents))
+	return 0
+}
+
+func TestTwoAgentsPassHeadOnWithoutTouching(t *testing.T) {
+	s := newStage(t)
+	s.floor(40)
+	agents := []engine.Entity{s.send(v3(-10, 0, 0), v3(10, 0, 0), nav.Agent{}), s.send(v3(10, 0, 0), v3(-10, 0, 0), nav.Agent{})}
+	if closest := s.awaitAll(agents, 7); closest < 0.99 {
+		t.Errorf("they came within %v m", closest)
+	}
+}
+
+func TestACircleOfAgentsChangesSides(t *testing.T) {
+	s := newStage(t)
+	s.floor(50)
+	var agents []engine.Entity
+	for i := range float32(64) {
+		sin, cos := fmath.SinCos(i * 2 * fmath.Pi / 64)
+		agents = append(agents, s.send(v3(20*sin, 0, 20*cos), v3(-20*sin, 0, -20*cos), nav.Agent{}))
+	}
+	if closest := s.awaitAll(agents, 30); closest < 0.8 {
+		t.Errorf("two came within %v m", closest)
+	}
+}
+
+func TestTwoCrowdsShareFlowFieldsAndPassInALane(t *testing.T) {
+	s := newStage(t)
+	s.floor(80)
+	s.block(v3(-5, 0, -40), v3(5, 3, 5))
+	s.block(v3(-5, 0, 11), v3(5, 3, 40))
+	var agents []engine.Entity
+	for i := range 60 {
+		p := v3(-20-1.5*float32(i/10), 0, 1.5*float32(i%10)-15)
+		agents = append(agents, s.send(p, v3(30, 0, -20), nav.Agent{}), s.send(v3(-p.X, 0, p.Z), v3(-30, 0, -20), nav.Agent{}))
+	}
+	s.step(3)
+	if _, fields := s.nav().Searching(); fields != 2 || s.nav().WaitingAgents != 0 {
+		t.Errorf("there are %d fields, and %d agents wait", fields, s.nav().WaitingAgents)
+	}
+	if closest := s.awaitAll(agents, 60); closest < 0.7 {
+		t.Errorf("two came within %v m", closest)
+	}
+	for _, e := range agents {
+		s.near("an agent that has arrived", s.position(e), s.agent(e).Goal, 9)
+	}
+}
+
+func TestFirmAgentsAreNotMovedAndAJamIsReported(t *testing.T) {
+	s := newStage(t)
+	s.block(v3(-20, -1, -0.75), v3(20, 0, 0.75))
+	guard := spawn(s, fmath.Vec3{}, nav.Agent{Avoidance: nav.Firm})
+	walker, ghost := s.send(v3(-5, 0, 0), v3(10, 0, 0), nav.Agent{}), s.send(v3(-7, 0, 0), v3(15, 0, 0), nav.Agent{Avoidance: nav.Ghost})
+	s.await(walker, nav.Stuck, 5)
+	s.await(ghost, nav.Arrived, 5)
+	s.near("the guard", s.position(guard), fmath.Vec3{}, 0)
+	s.destroy(guard)
+	s.await(walker, nav.Arrived, 5)
+}
+
+func TestAgentsOnOtherLevelsIgnoreEachOther(t *testing.T) {
+	s := newStage(t)
+	s.floor(30)
+	s.block(v3(-15, 2.5, -3), v3(15, 3, 3))
+	below, above := s.send(v3(-10, 0, 0), v3(10, 0, 0), nav.Agent{}), s.send(v3(10, 3, 0), v3(-10, 3, 0), nav.Agent{})
+	s.await(below, nav.Arrived, 7, func() { is(t, "the upper one's z", s.position(above).Z, 0) })
+}
+
+func TestAHeapOfAgentsSpreadsOutAndIsReported(t *testing.T) {
+	s := newStage(t)
+	s.floor(60)
+	var agents []engine.Entity
+	for range 300 {
+		agents = append(agents, spawn(s, v3(1, 0, 1), nav.Agent{}))
+	}
+	if s.step(1); s.budget("nav agents overcrowded").Used == 0 {
+		t.Error("the heap was not reported")
+	}
+	s.step(300)
+	for i, e := range agents {
+		for _, other := range agents[:i] {
+			if distance := s.position(e).Distance(s.position(other)); distance < 0.9 {
+				t.Fatalf("two are still %v m apart", distance)
+			}
+		}
+	}
+}
