@@ -21,7 +21,7 @@ func TestAnAgentWalksAtItsSpeedAndFacesAhead(t *testing.T) {
 	s.step(30)
 	s.near("the agent", s.position(e), v3(10, 1, 0), 0.3)
 	s.near("its heading", read[engine.Transform](s, e).Forward(), v3(1, 0, 0), 0.01)
-	if want := []nav.StatusChanged{{e, nav.Idle, nav.Moving}, {e, nav.Moving, nav.Arrived}}; !slices.Equal(s.changed, want) {
+	if want := []nav.StatusChanged{{Entity: e, From: nav.Idle, To: nav.Moving}, {Entity: e, From: nav.Moving, To: nav.Arrived}}; !slices.Equal(s.changed, want) {
 		t.Errorf("got %v, want %v", s.changed, want)
 	}
 }
@@ -265,7 +265,7 @@ func TestAReplicaPredictsALoneAgentExactly(t *testing.T) {
 			}
 		}
 		server.step(1)
-		client.must(client.app.Predict(server.app.Tick(), client.app.LastInput(), []engine.Entity{e}))
+		client.must(client.app.Predict(server.app.Tick(), client.app.LastInput(), e))
 		if got, want := client.position(e), server.position(e); got != want {
 			t.Fatalf("at tick %d the client has %v, and the server %v", tick, got, want)
 		}

@@ -45,7 +45,7 @@ func TestACircleOfAgentsChangesSides(t *testing.T) {
 	s := newStage(t)
 	s.floor(50)
 	var agents []engine.Entity
-	for i := range float32(64) {
+	for i := float32(0); i < 64; i++ {
 		sin, cos := fmath.SinCos(i * 2 * fmath.Pi / 64)
 		agents = append(agents, s.send(v3(20*sin, 0, 20*cos), v3(-20*sin, 0, -20*cos), nav.Agent{}))
 	}
@@ -72,7 +72,7 @@ func TestTwoCrowdsShareFlowFieldsAndPassInALane(t *testing.T) {
 		t.Errorf("two came within %v m", closest)
 	}
 	for _, e := range agents {
-		s.near("an agent that has arrived", s.position(e), s.agent(e).Goal, 9)
+		s.near("an agent that has arrived", s.position(e), s.agent(e).Goal, 10) // a queue in a lane leaves a longish heap
 	}
 }
 

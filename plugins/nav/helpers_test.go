@@ -96,7 +96,7 @@ func spawn[T any](s *stage, at fmath.Vec3, component T) engine.Entity {
 	return e
 }
 
-func (s *stage) destroy(e engine.Entity) { s.must(s.app.World().DestroyEntity(e)) }
+func (s *stage) destroy(e engine.Entity) { s.app.World().DestroyEntity(e) }
 
 // block is a static box between two corners.
 func (s *stage) block(low, high fmath.Vec3) engine.Entity {

@@ -5,25 +5,16 @@ import (
 
 	"rengine/engine"
 	"rengine/engine/fmath"
-	"rengine/plugins/nav/internal/crowd"
+	"rengine/plugins/nav/internal/mesh"
 	"rengine/plugins/nav/internal/solid"
 )
 
-const (
-	// friction is how fast a shove wears off on the ground, in metres a second each second.
-	friction = 15
-	// mostJostle is how fast others can push an agent aside, in metres a second.
-	mostJostle = 6
-)
+// friction is how fast a shove wears off on the ground, in metres a second each second.
+const friction = 15
 
 // move takes an agent through the tick, and says how it fared.
-func (s *simulation) move(w *walker, advice crowd.Advice) {
+func (s *simulation) move(w *walker, motion fmath.Vec2) {
 	m := &w.memory
-	if advice.Joined && w.Cause == NoCause && m.need != lost && m.is(hasPlan) && !m.is(escaping|airborne) {
-		w.settle()
-		w.wish = fmath.Vec2{}
-	}
-	motion := w.accelerate(advice)
 	if w.character != nil {
 		w.driveCharacter(motion)
 	} else {
@@ -37,43 +28,48 @@ func (s *simulation) move(w *walker, advice crowd.Advice) {
 	s.report(w.entity, w.Agent)
 }
 
-// accelerate updates an agent's own velocity, and returns how far it and the crowd would take it.
-func (w *walker) accelerate(advice crowd.Advice) fmath.Vec2 {
+// accelerate updates an agent's own velocity, and returns how far that would take it.
+func (w *walker) accelerate(dodge fmath.Vec2) fmath.Vec2 {
 	velocity := w.Velocity.XZ()
 	if w.memory.is(airborne) && !w.offLeg() {
 		return velocity.Scale(delta)
 	}
 	wish := w.wish
-	if advice.Dodge != (fmath.Vec2{}) && !w.Paused && !w.offLeg() {
-		dodge := advice.Dodge.ClampLength(w.speed())
+	if dodge != (fmath.Vec2{}) && !w.Paused && !w.offLeg() {
+		dodge = dodge.ClampLength(w.speed())
 		if len(w.Path) > 0 { // one that stands on the goal is nudged off it, not circled
 			dodge = dodge.Scale(min(float32(w.Remaining*0.5), 1))
 		}
 		wish = wish.Add(dodge).ClampLength(max(wish.Length(), dodge.Length()))
 	}
 	velocity = velocity.MoveToward(wish, float32(w.acceleration()*delta)).ClampLength(mostSpeed)
-	motion := velocity.Scale(delta)
-	if advice.Push != (fmath.Vec2{}) {
-		push := advice.Push.ClampLength(mostJostle * delta)
-		motion = motion.Add(push)
-		// It loses the speed that ran it into the other, or a queue would squeeze its head.
-		away := push.Normalize()
-		velocity = velocity.Add(away.Scale(fmath.Clamp(-velocity.Dot(away), 0, push.Length()/delta)))
-	}
 	w.Velocity.X, w.Velocity.Z = velocity.X, velocity.Y
+	return velocity.Scale(delta)
+}
+
+// advance is accelerate, for as far as the mesh allows.
+func (w *walker) advance(dodge fmath.Vec2) fmath.Vec2 {
+	motion := w.accelerate(dodge)
+	if w.rect == nil || w.offLeg() {
+		return motion
+	}
+	if _, end := w.slide(motion); end != w.feet.XZ().Add(motion) {
+		return end.Sub(w.feet.XZ())
+	}
 	return motion
 }
 
-// keepToMesh returns where a motion ends, and takes away the velocity that an edge stops.
-func (w *walker) keepToMesh(motion fmath.Vec2) (end fmath.Vec2) {
+// slide returns where a motion ends on the mesh, and takes away the velocity that an edge stops.
+func (w *walker) slide(motion fmath.Vec2) (*mesh.Rect, fmath.Vec2) {
 	free := w.feet.XZ().Add(motion)
-	if w.rect, end = w.rect.Slide(w.feet.XZ(), motion); end.X != free.X {
+	rect, end := w.rect.Slide(w.feet.XZ(), motion)
+	if end.X != free.X {
 		w.Velocity.X = 0
 	}
 	if end.Y != free.Y {
 		w.Velocity.Z = 0
 	}
-	return end
+	return rect, end
 }
 
 // displace moves an agent on the mesh if it can be trusted, and otherwise against the world itself.
@@ -85,7 +81,7 @@ func (s *simulation) displace(w *walker, motion fmath.Vec2) {
 	}
 	end := start.Add(motion)
 	if onMesh {
-		end = w.keepToMesh(motion)
+		w.rect, end = w.slide(motion)
 	}
 	var target float32
 	if onMesh && w.Shoved == (fmath.Vec3{}) && !s.stale(start) && !s.stale(end) {
@@ -220,9 +216,6 @@ func (s *simulation) fall(w *walker) {
 // driveCharacter leaves moving, falling and shoves to physics.
 func (w *walker) driveCharacter(motion fmath.Vec2) {
 	c := w.character
-	if w.rect != nil && !w.offLeg() {
-		motion = w.keepToMesh(motion).Sub(w.feet.XZ())
-	}
 	c.Velocity = fmath.V3(motion.X/delta, c.Velocity.Y+w.Shoved.Y, motion.Y/delta)
 	c.Shoved = c.Shoved.Add(fmath.V3(w.Shoved.X, 0, w.Shoved.Z))
 	w.Velocity.Y, w.Shoved, w.memory.sink = c.Velocity.Y, fmath.Vec3{}, 0

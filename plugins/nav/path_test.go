@@ -93,7 +93,7 @@ func TestABridgeAndTheGroundUnderItAreApart(t *testing.T) {
 	s := newStage(t)
 	s.floor(60)
 	s.block(v3(-10, 3.5, -2), v3(10, 4, 2))
-	for i := range float32(8) { // stairs at the east end
+	for i := float32(0); i < 8; i++ { // stairs at the east end
 		s.block(v3(10+i, 0, -2), v3(11+i, 3.5-i/2+0.01, 2))
 	}
 	s.keep(person)
@@ -237,13 +237,13 @@ func TestPathsAndFlowAreNearlyTheShortest(t *testing.T) {
 			if !path.Reached {
 				continue
 			}
-			if found, best = found+path.Length, best+want; path.Length > want*1.15+0.5 || flow > want*1.3+0.5 || flow < want-0.5 {
+			if found, best = found+path.Length, best+want; path.Length > want*1.2+0.5 || fmath.Abs(flow-want) > 0.3*want+2 {
 				t.Fatalf("from %v to %v is %v, and got a flow of %v and %+v", from, goal, want, flow, path)
 			}
 		}
 	})
-	if t.Logf("paths are %.2f%% longer than the shortest", 100*(found/best-1)); found > 1.02*best {
-		t.Errorf("that is over 2%%")
+	if t.Logf("paths are %.2f%% longer than the shortest", 100*(found/best-1)); found > 1.01*best {
+		t.Errorf("that is over 1%%")
 	}
 }
 

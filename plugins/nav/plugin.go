@@ -29,6 +29,6 @@ func Plugin(app *engine.App) {
 	app.AddState("nav", s)
 	app.AddSystem(engine.FixedUpdate,
 		engine.Run(s.step).Named(Step).After(physics.Step).OnReplicas(),
-		engine.Run(s.predict).Named("nav.predict").Predicted().NotOnAuthority())
+		engine.Run(s.predict).Named("nav.predict").Predicted())
 	app.AddSystem(engine.Update, engine.Run(new(debugView).draw).Named("nav.debug"))
 }

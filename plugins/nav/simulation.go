@@ -6,6 +6,7 @@ import (
 
 	"rengine/engine"
 	"rengine/engine/ecs"
+	"rengine/engine/fmath"
 	"rengine/plugins/nav/internal/crowd"
 	"rengine/plugins/nav/internal/mesh"
 	"rengine/plugins/nav/internal/route"
@@ -32,7 +33,7 @@ type simulation struct {
 	landed     engine.Sender[Landed]
 	walkers    []walker
 	bodies     []crowd.Walker
-	advice     []crowd.Advice
+	jostled    []*walker // those of the bodies
 	crowd      crowd.Crowd
 	profiles   []knownProfile
 	waiting    []*walker
@@ -101,31 +102,9 @@ func (s *simulation) step(t *engine.Tick, report *Map, settings *Settings, space
 	t.Budget("nav agents overcrowded", s.crowd.Skipped, 0)
 }
 
-// walk moves all agents, each with regard to the others.
-func (s *simulation) walk() {
-	s.bodies = s.bodies[:0]
-	for i := range s.walkers {
-		w := &s.walkers[i]
-		if w.steer(); w.jostles() {
-			s.bodies = append(s.bodies, w.body())
-		}
-	}
-	s.advice = append(s.advice[:0], make([]crowd.Advice, len(s.bodies))...)
-	s.crowd.Advise(s.bodies, s.advice, delta)
-	next := s.advice
-	for i := range s.walkers {
-		var advice crowd.Advice
-		w := &s.walkers[i]
-		if w.jostles() {
-			advice, next = next[0], next[1:]
-		}
-		s.move(w, advice)
-	}
-}
-
 // predict is step for the agents that a network client controls. Each walks as if it were alone.
 func (s *simulation) predict(t *engine.Tick, _ *Map, settings Settings, space physics.Space, volume terrain.Volume, agents engine.Query[predictedAgent]) {
-	if len(s.layers) == 0 {
+	if len(s.layers) == 0 || len(t.Predicting()) == 0 {
 		return
 	}
 	s.begin(t, &settings, space, volume)
@@ -141,7 +120,7 @@ func (s *simulation) predict(t *engine.Tick, _ *Map, settings Settings, space ph
 			s.planAlone(w)
 		}
 		w.steer()
-		s.move(w, crowd.Advice{})
+		s.move(w, w.advance(fmath.Vec2{}))
 	}
 }
 

@@ -9,7 +9,6 @@ import (
 
 	"rengine/engine"
 	"rengine/engine/fmath"
-	"rengine/plugins/nav/internal/crowd"
 	"rengine/plugins/nav/internal/mesh"
 	"rengine/plugins/physics"
 )
@@ -28,7 +27,8 @@ type walker struct {
 
 	feet fmath.Vec3
 	rect *mesh.Rect // nil if it is not on the mesh
-	wish fmath.Vec2
+	// wish is the velocity that it would like, and motion how far it goes before others push it.
+	wish, motion fmath.Vec2
 }
 
 type freeAgents = engine.Columns[struct {
@@ -154,7 +154,6 @@ func (s *simulation) report(entity engine.Entity, a *Agent) {
 func (w *walker) speed() float32        { return cmp.Or(w.Speed, 3.5) }
 func (w *walker) acceleration() float32 { return cmp.Or(w.Acceleration, 16) }
 func (w *walker) reach() float32        { return cmp.Or(w.Reach, 0.3) }
-func (w *walker) jostles() bool         { return w.Avoidance != Ghost && w.memory.buried == 0 }
 
 // party is the same for agents with one goal, and zero for those with none.
 func (a *Agent) party() uint32 {
@@ -162,16 +161,4 @@ func (a *Agent) party() uint32 {
 		return 0
 	}
 	return uint32(mix(mix(0, uint64(math.Float32bits(a.Goal.X))<<32|uint64(math.Float32bits(a.Goal.Z))), uint64(math.Float32bits(a.Goal.Y)))>>32) | 1<<31
-}
-
-func (w *walker) body() crowd.Walker {
-	body := crowd.Walker{
-		Position: w.feet.XZ(), Velocity: w.Velocity.XZ().Add(w.Shoved.XZ()), Wish: w.wish,
-		Bottom: w.feet.Y, Top: w.feet.Y + w.shape.Height, Radius: w.Profile.radius(),
-		Party: w.party(), Settled: w.memory.is(settled),
-	}
-	if w.Avoidance != Firm {
-		body.Yield = 1 / max(cmp.Or(w.Weight, 1), 1e-3)
-	}
-	return body
 }

@@ -1,7 +1,7 @@
 // Package crowd keeps walkers from running into each other. It knows nothing of the ground.
 //
 // Each pair that is about to meet shares out the sideways speed with which they would just miss.
-// Any that still overlap are pushed apart.
+// Any that would still overlap are pushed apart.
 //
 //rengine:simulation
 package crowd
@@ -26,14 +26,12 @@ type Walker struct {
 	Party uint32
 	// Settled says that it has stopped at its goal.
 	Settled bool
-}
 
-// Advice is what a walker should do about the others.
-type Advice struct {
-	// Dodge is to be added to its Wish, and Push to its Position.
-	Dodge, Push fmath.Vec2
-	// Joined says that it touches a settled walker of its party.
+	// Crowd.Dodge sets these. Joined says that it touches a settled walker of its party, and Dodge is to be added to its Wish.
 	Joined bool
+	Dodge  fmath.Vec2
+	// Motion is how far it is about to go, for Crowd.Separate.
+	Motion fmath.Vec2
 }
 
 const (
@@ -47,26 +45,26 @@ const (
 	mostMet = 48
 )
 
-// Crowd holds the memory of Advise.
+// Crowd holds the memory of one step.
 type Crowd struct {
-	// Skipped counts the walkers that had too many others near to look at them all, in the last Advise.
+	// Skipped counts the walkers that had too many others near to look at them all, in the last Dodge.
 	Skipped int
 
-	starts []int32 // by slot of the grid, and one more: the first in sorted
-	slots  []int32 // by walker
-	sorted []member
-	places []fmath.Vec2 // of sorted, apart so that the search stays in the cache
-	delta  float32
+	starts   []int32 // by slot of the grid, and one more: the first in sorted
+	slots    []int32 // by walker
+	sorted   []place
+	contacts []contact
+	delta    float32
 }
 
-type member struct {
-	Walker
-	Advice
-	index int32
+// place is a walker in the grid. It is small, so that the search for neighbours stays in the cache.
+type place struct {
+	position fmath.Vec2
+	walker   int32
 }
 
-// Advise fills advice, which is as long as walkers, for a step of delta seconds.
-func (c *Crowd) Advise(walkers []Walker, advice []Advice, delta float32) {
+// Dodge works out how walkers should turn aside in a step of delta seconds.
+func (c *Crowd) Dodge(walkers []Walker, delta float32) {
 	var largest float32
 	for i := range walkers {
 		if walkers[i].Radius > largest {
@@ -76,24 +74,21 @@ func (c *Crowd) Advise(walkers []Walker, advice []Advice, delta float32) {
 	reach := largest + largest + sight
 	side := int32(4) << (bits.Len(uint(len(walkers))) / 2)
 	c.sort(walkers, reach, side)
-	c.delta, c.Skipped = delta, 0
+	c.delta, c.Skipped, c.contacts = delta, 0, c.contacts[:0]
 	limit, mask := float32(reach*reach), side-1
 	for i := range int32(len(c.sorted)) {
 		// Each pair is met once: from the one that is earlier in its row, or in the row before.
-		slot := c.slots[c.sorted[i].index]
+		slot := c.slots[c.sorted[i].walker]
 		x, row, nextRow := slot&mask, slot&^mask, (slot&^mask+side)&(side*side-1)
-		c.meetAll(i, i+1, c.starts[row+min(x+2, side)], limit)
-		c.meetAll(i, c.starts[nextRow+max(x-1, 0)], c.starts[nextRow+min(x+2, side)], limit)
+		c.meetAll(walkers, i, i+1, c.starts[row+min(x+2, side)], limit)
+		c.meetAll(walkers, i, c.starts[nextRow+max(x-1, 0)], c.starts[nextRow+min(x+2, side)], limit)
 		switch x { // the grid wraps round
 		case 0:
-			c.meetAll(i, c.starts[nextRow+mask], c.starts[nextRow+side], limit)
+			c.meetAll(walkers, i, c.starts[nextRow+mask], c.starts[nextRow+side], limit)
 		case mask:
-			c.meetAll(i, c.starts[row], c.starts[row+1], limit)
-			c.meetAll(i, c.starts[nextRow], c.starts[nextRow+1], limit)
+			c.meetAll(walkers, i, c.starts[row], c.starts[row+1], limit)
+			c.meetAll(walkers, i, c.starts[nextRow], c.starts[nextRow+1], limit)
 		}
-	}
-	for i := range c.sorted {
-		advice[c.sorted[i].index] = c.sorted[i].Advice
 	}
 }
 
@@ -111,45 +106,37 @@ func (c *Crowd) sort(walkers []Walker, cell float32, side int32) {
 		total += count
 		c.starts[slot] = total
 	}
-	if cap(c.sorted) < len(walkers) {
-		c.sorted, c.places = make([]member, 2*len(walkers)), make([]fmath.Vec2, 2*len(walkers))
-	}
-	c.sorted, c.places = c.sorted[:len(walkers)], c.places[:len(walkers)]
+	c.sorted = append(c.sorted[:0], make([]place, len(walkers))...)
 	for i := len(walkers) - 1; i >= 0; i-- {
 		c.starts[c.slots[i]]--
-		at := c.starts[c.slots[i]]
-		c.sorted[at], c.places[at] = member{Walker: walkers[i], index: int32(i)}, walkers[i].Position
+		c.sorted[c.starts[c.slots[i]]] = place{walkers[i].Position, int32(i)}
 	}
 }
 
-func (c *Crowd) meetAll(i, first, end int32, limit float32) {
+func (c *Crowd) meetAll(walkers []Walker, i, first, end int32, limit float32) {
 	if end-first > mostMet {
 		c.Skipped++
 		end = first + mostMet
 	}
-	place := c.places[i]
-	for j := first; j < end; j++ {
-		if apart := c.places[j].Sub(place); apart.LengthSquared() < limit {
-			c.meet(&c.sorted[i], &c.sorted[j], apart)
+	own := c.sorted[i]
+	for _, other := range c.sorted[first:end] {
+		if apart := other.position.Sub(own.position); apart.LengthSquared() < limit {
+			c.meet(walkers, contact{own.walker, other.walker}, apart)
 		}
 	}
 }
 
 // meet settles matters between two walkers. apart leads from the first to the second.
-func (c *Crowd) meet(a, b *member, apart fmath.Vec2) {
+func (c *Crowd) meet(walkers []Walker, pair contact, apart fmath.Vec2) {
+	a, b := &walkers[pair.a], &walkers[pair.b]
 	if a.Bottom >= b.Top || b.Bottom >= a.Top || a.Yield+b.Yield == 0 {
 		return
 	}
-	touching := a.Radius + b.Radius
-	clear := touching + comfort
-	next := apart.Add(b.Velocity.Sub(a.Velocity).Scale(c.delta))
-	if squared := next.LengthSquared(); squared < float32(clear*clear) {
+	clear := a.Radius + b.Radius + comfort
+	if next, near := apart.Add(b.Velocity.Sub(a.Velocity).Scale(c.delta)), clear+comfort; next.LengthSquared() < float32(near*near) {
+		c.contacts = append(c.contacts, pair)
 		if a.Party == b.Party && a.Party != 0 {
 			a.Joined, b.Joined = a.Joined || b.Settled, b.Joined || a.Settled
-		}
-		if squared < float32(touching*touching) {
-			push, share := separation(a, b, next, touching), a.Yield/(a.Yield+b.Yield)
-			a.Push, b.Push = a.Push.Sub(push.Scale(share)), b.Push.Add(push.Scale(1-share))
 		}
 	}
 
@@ -173,7 +160,7 @@ func (c *Crowd) meet(a, b *member, apart fmath.Vec2) {
 }
 
 // dodgeShare returns the first walker's part. One that stands is walked round, unless the other never gives way.
-func dodgeShare(a, b *member) float32 {
+func dodgeShare(a, b *Walker) float32 {
 	switch standsA, standsB := a.Wish == (fmath.Vec2{}), b.Wish == (fmath.Vec2{}); {
 	case standsA && !standsB && b.Yield > 0:
 		return 0
@@ -181,14 +168,4 @@ func dodgeShare(a, b *member) float32 {
 		return 1
 	}
 	return a.Yield / (a.Yield + b.Yield)
-}
-
-// separation returns how far the second walker must move from the first to be clear of it.
-func separation(a, b *member, apart fmath.Vec2, touching float32) fmath.Vec2 {
-	distance := apart.Length()
-	if distance < 1e-4 {
-		const goldenAngle = 2.39996
-		return fmath.V2(touching, 0).Rotate(float32(float32((a.index+3*b.index)%1024) * goldenAngle))
-	}
-	return apart.Scale((touching - distance) / distance)
 }

@@ -35,6 +35,14 @@ func (s Side) Point(along, across float32) fmath.Vec2 {
 	return fmath.V2(across, along)
 }
 
+// Ends returns the ends of an opening, as seen on the way out. The left is anticlockwise from the right in (x, z).
+func (s Side) Ends(along, low, high float32) (left, right fmath.Vec2) {
+	if s == east || s == south {
+		low, high = high, low
+	}
+	return s.Point(along, low), s.Point(along, high)
+}
+
 // Split undoes Point.
 func (s Side) Split(p fmath.Vec2) (along, across float32) {
 	if s&1 == 0 {

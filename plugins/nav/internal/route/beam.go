@@ -5,11 +5,11 @@ import (
 	"rengine/plugins/nav/internal/mesh"
 )
 
-// beam is how a search enters a rectangle: by straight lines from the last turn, through a window on its edge.
+// beam is how a search enters a rectangle: by straight lines from the last turn, between two corners.
 // Carrying it across rectangles gives costs near those of taut paths, where the middles of openings would zigzag.
 type beam struct {
 	turn fmath.Vec2
-	// left and right bound the window, as seen from turn. Both equal turn if that is itself in the rectangle.
+	// left and right narrow the view from turn. Both equal turn if that is itself in the rectangle.
 	left, right fmath.Vec2
 	// cost is that of getting to turn.
 	cost float32
@@ -19,10 +19,12 @@ func beamAt(p fmath.Vec2, cost float32) beam { return beam{p, p, p, cost} }
 
 // via returns the last turn on the way to a point in the rectangle, and the cost of getting to that turn.
 func (b *beam) via(p fmath.Vec2, rate float32) (turn fmath.Vec2, cost float32) {
-	switch to := p.Sub(b.turn); {
-	case b.left.Sub(b.turn).Cross(to) > 0:
+	to := p.Sub(b.turn)
+	pastLeft, pastRight := b.left.Sub(b.turn).Cross(to) > 0, b.right.Sub(b.turn).Cross(to) < 0
+	switch {
+	case pastLeft && (!pastRight || b.left.DistanceSquared(p) < b.right.DistanceSquared(p)):
 		turn = b.left
-	case b.right.Sub(b.turn).Cross(to) < 0:
+	case pastRight:
 		turn = b.right
 	default:
 		return b.turn, b.cost
@@ -36,61 +38,46 @@ func (b *beam) costTo(p fmath.Vec2, rate float32) float32 {
 	return cost + float32(turn.Distance(p)*rate)
 }
 
-// through returns the beam that goes on through a link.
-func (b beam) through(link *mesh.Link, rate float32) beam {
-	one, other := link.Side.Point(link.At, link.Low), link.Side.Point(link.At, link.High)
-	if b.left != b.right {
-		if left, right, seen := b.clip(one, other); seen {
-			one, other = left, right
-		} else {
-			b.turn, b.cost = b.corner(link, rate)
+// crossing returns the point of a link that is best for going on to a goal, and the cost of getting there.
+// With no goal it is the nearest.
+func (b *beam) crossing(link *mesh.Link, goal *fmath.Vec2, rate float32) (fmath.Vec2, float32) {
+	p := across(link, b.turn, goal)
+	if turn, _ := b.via(p, rate); turn != b.turn {
+		p = across(link, turn, goal)
+	}
+	return p, b.costTo(p, rate)
+}
+
+func across(link *mesh.Link, from fmath.Vec2, goal *fmath.Vec2) fmath.Vec2 {
+	start, best := link.Side.Split(from)
+	if goal != nil {
+		// A goal on the near side is reached by a line that bounces off the link, which meets it at the same share.
+		end, aside := link.Side.Split(*goal)
+		if before, after := fmath.Abs(link.At-start), fmath.Abs(end-link.At); before+after > 0 {
+			best = fmath.Lerp(best, aside, before/(before+after))
 		}
 	}
-	switch turning := one.Sub(b.turn).Cross(other.Sub(b.turn)); {
-	case turning < -1e-6:
-		b.left, b.right = one, other
-	case turning > 1e-6:
-		b.left, b.right = other, one
-	default: // seen edge on, or through a chink
-		p := b.turn.Max(one.Min(other)).Min(one.Max(other))
-		return beamAt(p, b.cost+float32(b.turn.Distance(p)*rate))
-	}
-	return b
+	return link.Side.Point(link.At, fmath.Clamp(best, link.Low, link.High))
 }
 
-// clip returns the part of a segment that lies in the beam.
-func (b *beam) clip(one, other fmath.Vec2) (from, to fmath.Vec2, seen bool) {
-	for _, edge := range [...]fmath.Vec2{b.turn.Sub(b.left), b.right.Sub(b.turn)} {
-		first, second := edge.Cross(one.Sub(b.turn)), edge.Cross(other.Sub(b.turn))
-		switch {
-		case first <= 0 && second <= 0:
-			return one, other, false
-		case first < 0:
-			one = one.Lerp(other, first/(first-second))
-		case second < 0:
-			other = other.Lerp(one, second/(second-first))
+// through returns the beam that goes on through a link, of which p is the best point.
+func (b beam) through(link *mesh.Link, p fmath.Vec2, rate float32) beam {
+	left, right := link.Side.Ends(link.At, link.Low, link.High)
+	toLeft, toRight := left.Sub(b.turn), right.Sub(b.turn)
+	oldLeft, oldRight := b.left.Sub(b.turn), b.right.Sub(b.turn)
+	if toLeft.Cross(toRight) < 0 && oldLeft.Cross(toRight) <= 0 && oldRight.Cross(toLeft) >= 0 {
+		if oldLeft.Cross(toLeft) <= 0 {
+			b.left = left
 		}
+		if oldRight.Cross(toRight) >= 0 {
+			b.right = right
+		}
+		return b
 	}
-	return one, other, true
-}
-
-// corner returns the end of the window round which a link is reached, and the cost of getting there.
-func (b *beam) corner(link *mesh.Link, rate float32) (fmath.Vec2, float32) {
-	return b.via(link.Side.Point(link.At, float32((link.Low+link.High)*0.5)), rate)
-}
-
-// crossing returns the point of the window that is best for going on to a goal. The window lies across side.
-func (b *beam) crossing(side mesh.Side, goal fmath.Vec2) fmath.Vec2 {
-	at, one := side.Split(b.left)
-	_, other := side.Split(b.right)
-	turnAlong, best := side.Split(b.turn)
-	goalAlong, goalAcross := side.Split(goal)
-	// A goal on the near side is reached by a line that bounces off the window, which crosses it at the same share.
-	if before, after := fmath.Abs(at-turnAlong), fmath.Abs(goalAlong-at); before+after > 0 {
-		best = fmath.Lerp(best, goalAcross, before/(before+after))
+	// None of the link is in view, so the way turns.
+	turn, cost := b.via(p, rate)
+	if left.Sub(turn).Cross(right.Sub(turn)) < 0 {
+		return beam{turn, left, right, cost}
 	}
-	if one > other {
-		one, other = other, one
-	}
-	return side.Point(at, fmath.Clamp(best, one, other))
+	return beamAt(p, cost+float32(turn.Distance(p)*rate))
 }

@@ -62,12 +62,8 @@ func (p *pulling) pull(path []Corner, from, end mesh.Spot) []Corner {
 }
 
 func (h *hop) gate(beyond float32, rect *mesh.Rect) gate {
-	at := h.At + float32(beyond*h.Side.Sign())
-	g := gate{h.Side.Point(at, h.Low+rect.Margin()), h.Side.Point(at, h.High-rect.Margin()), rect}
-	if h.Side.Point(h.Side.Sign(), 0).Cross(g.left.Sub(g.right)) < 0 {
-		g.left, g.right = g.right, g.left
-	}
-	return g
+	left, right := h.Side.Ends(h.At+float32(beyond*h.Side.Sign()), h.Low+rect.Margin(), h.High-rect.Margin())
+	return gate{left, right, rect}
 }
 
 // walk appends the corners of a stretch that has no drop.

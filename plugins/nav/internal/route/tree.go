@@ -77,7 +77,7 @@ func (t *Tree) expand(r *mesh.Rect) {
 		if link.Passage == wrongWay || known && to.settled {
 			continue
 		}
-		if next, key := t.cross(from.beam, r, link); !known || key < to.key {
+		if next, key := t.cross(&from.beam, r, link); !known || key < to.key {
 			*to = node{beam: next, key: key, stamp: t.stamp, link: link, parent: r}
 			t.open.push(key, link.To)
 		}
@@ -88,23 +88,23 @@ func (t *Tree) expand(r *mesh.Rect) {
 const dropCost = 2
 
 // cross returns the beam beyond a link, and the key by which it waits to be settled.
-func (t *Tree) cross(before beam, r *mesh.Rect, link *mesh.Link) (next beam, key float32) {
-	next = before.through(link, r.Cost)
-	aim := t.aim
-	if t.backward {
-		aim = next.turn
+func (t *Tree) cross(before *beam, r *mesh.Rect, link *mesh.Link) (next beam, key float32) {
+	var aim *fmath.Vec2
+	if !t.backward {
+		aim = &t.aim
 	}
-	p := next.crossing(link.Side, aim)
-	key = next.cost + float32(next.turn.Distance(p)*r.Cost)
+	p, key := before.crossing(link, aim, r.Cost)
 	if link.Passage != mesh.Walk {
 		_, across := link.Side.Split(p)
 		p, key = link.Side.Point(link.Far, across), key+fmath.Abs(link.Far-link.At)+dropCost
 	}
 	if link.Passage != mesh.Walk || link.To.Cost != r.Cost {
 		next = beamAt(p, key)
+	} else {
+		next = before.through(link, p, r.Cost)
 	}
 	if !t.backward {
-		key += float32(p.Distance(aim) * haste)
+		key += float32(p.Distance(t.aim) * haste)
 	}
 	return next, key
 }
