@@ -108,9 +108,8 @@ func (s *simulation) followChanges(colliders []physics.StaticChanged, rock []ter
 			s.mark(c.Box)
 		}
 	}
-	_, voxel := s.source.terrain()
 	for _, c := range rock {
-		s.mark(c.Bounds.Grow(voxel))
+		s.mark(c.Bounds)
 	}
 	slices.SortFunc(s.queue[first:], mesh.Key.Compare) // so that the order of a tick's changes does not matter
 }
