@@ -38,6 +38,7 @@ func (s *stage) follow(hashes []uint64) {
 
 func TestSameHashForAnyWorkersAndWithChecksOn(t *testing.T) {
 	hashes := skirmish(t, engine.Config{Workers: 1}).hashes(150)
+	t.Logf("hash=%016x", hashes[len(hashes)-1])
 	skirmish(t, engine.Config{Workers: 4}).follow(hashes)
 	skirmish(t, engine.Config{Checked: true}).follow(hashes)
 }

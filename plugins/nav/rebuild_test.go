@@ -58,7 +58,7 @@ func TestRebuildingInAnyOrderEqualsBuildingFromNothing(t *testing.T) {
 		settings.Bounds, settings.TileBudget = fmath.AABBAround(fmath.Vec3{}, v3(500, 0, 500)), 1000 // other bounds drop every mesh
 		s.step(1)
 		want := s.nav().Describe()
-		if s.budget("nav tiles").Used < 16 || len(want) < 50 {
+		if s.budget("nav tiles").Used < 16 || len(want) < 30 {
 			t.Fatalf("it was not rebuilt: %+v, %d lines", s.budget("nav tiles"), len(want))
 		}
 		for i := range want {

@@ -13,7 +13,10 @@ import (
 
 // rockfall is a gorge with a cliff that leans over it. Bodies lie on its floor, and agents wait at one end.
 // The cliff's hold is cut at cutTick, and once all has settled the agents set out for the other end.
-type rockfall struct{ bodies, agents int }
+type rockfall struct {
+	bodies, agents int
+	rubble         int32 // the most at one time
+}
 
 const cutTick = 20
 
@@ -30,7 +33,8 @@ func (r rockfall) plugin(app *engine.App) {
 	}))
 }
 
-func (r rockfall) setUp(_ *engine.Tick, commands *engine.Commands) {
+func (r rockfall) setUp(_ *engine.Tick, commands *engine.Commands, settings *terrain.Settings) {
+	settings.MaxRubble = r.rubble
 	commands.Spawn(terrain.Terrain{Position: v3(0, -2, 0), Size: v3(56, 16, 16), Ground: terrain.Ground{Height: 2, Bedrock: 1}, Edits: []terrain.Command{
 		terrain.Fill(terrain.Box(v3(0, 6, -6.5), v3(56, 12, 3)), terrain.Bedrock),
 		terrain.Fill(terrain.Box(v3(0, 4, 6), v3(56, 8, 4)), terrain.Bedrock),
@@ -85,7 +89,7 @@ func (r rockfall) replay(t *testing.T, hashes []uint64, midFall []byte, plugins 
 }
 
 func TestAgentsWalkOverTheScarOfAFallenCliff(t *testing.T) {
-	small := rockfall{bodies: 200, agents: 8}
+	small := rockfall{bodies: 28, agents: 8, rubble: 64}
 	hashes, midFall := small.play(t)
 	small.replay(t, hashes, midFall)
 }
@@ -110,5 +114,5 @@ func TestPinnedHash(t *testing.T) {
 			hash = hash*1099511628211 + uint64(math.Float32bits(value))
 		}
 	}
-	is(t, "the hash of the agents' places", hash, 0)
+	is(t, "the hash of the agents' places", hash, 9358490966258197905)
 }

@@ -17,9 +17,10 @@ type source struct {
 	// ignores says which colliders are agents' own.
 	ignores func(engine.Entity) bool
 
-	field *solid.Field // the one being filled
-	visit func(physics.StaticShape)
-	spans []terrain.Span
+	field  *solid.Field // the one being filled
+	visit  func(physics.StaticShape)
+	spans  []terrain.Span
+	across [][2]int // by cell along x: the first and last column of voxels
 }
 
 // terrain returns a voxel size of zero if there is none.
@@ -71,13 +72,17 @@ func (s *source) addTerrain(field *solid.Field, corner fmath.Vec3, voxel float32
 		last = int(solid.Column((solid.Edge(cell+1, field.Cell)-start)/voxel-graze, 1))
 		return max(first, 0), min(last, count-1)
 	}
+	s.across = s.across[:0]
+	for x := field.X; x < field.X+field.Width; x++ {
+		first, last := under(x, corner.X, width)
+		s.across = append(s.across, [2]int{first, last})
+	}
 	for z := field.Z; z < field.Z+field.Depth; z++ {
 		firstZ, lastZ := under(z, corner.Z, depth)
-		for x := field.X; x < field.X+field.Width; x++ {
-			firstX, lastX := under(x, corner.X, width)
+		for x, voxels := range s.across {
 			for voxelZ := firstZ; voxelZ <= lastZ; voxelZ++ {
-				for voxelX := firstX; voxelX <= lastX; voxelX++ {
-					s.addSpans(field, field.Index(x, z), voxelX, voxelZ)
+				for voxelX := voxels[0]; voxelX <= voxels[1]; voxelX++ {
+					s.addSpans(field, field.Index(field.X+int32(x), z), voxelX, voxelZ)
 				}
 			}
 		}

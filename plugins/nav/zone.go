@@ -33,6 +33,10 @@ type zoneColumns = engine.Columns[struct {
 
 // followZones marks the tiles of the zones that differ from the last tick's.
 func (s *simulation) followZones(all zoneColumns) {
+	if len(s.layers) == 0 {
+		s.source.zones = nil
+		return
+	}
 	known, count := s.source.zones, 0
 	for run := range all.All() {
 		for i, entity := range run.Entities {

@@ -20,7 +20,6 @@ type Builder struct {
 	spans       []span
 	free, spare []uint8 // by span: 1 if an agent's middle may be there
 	taken       []bool
-	steepest    float32 // the greatest step between neighbours
 	rows        [TileCells][TileCells]int32
 	data        []byte
 	ledges      []byte
@@ -30,6 +29,8 @@ type span struct {
 	floor, ceiling float32
 	next           [4]int32 // by Side
 	surface        solid.Surface
+	// uneven says that a neighbour is so much higher or lower that the ground may be too steep.
+	uneven bool
 }
 
 // Window moves a field to where it covers a tile and a border, and empties it.
@@ -78,7 +79,6 @@ func (b *Builder) findSpans() {
 }
 
 func (b *Builder) joinSpans() {
-	b.steepest = 0
 	width := b.field.Width
 	for z := range b.field.Depth {
 		b.joinColumns(z*width, (z+1)*width-1, 1, east)
@@ -89,19 +89,18 @@ func (b *Builder) joinSpans() {
 // joinColumns joins the spans of some columns to those a stride further on.
 func (b *Builder) joinColumns(column, end, stride int32, side Side) {
 	spans, first, step, height := b.spans, b.first, b.shape.Step, b.shape.Height
+	even := float32(float32(b.shape.Rise*b.shape.Cell) * 0.7) // on a diagonal, each axis has this much of a slope
 	for ; column < end; column++ {
 		for i := first[column]; i < first[column+1]; i++ {
 			s := &spans[i]
 			for j := first[column+stride]; j < first[column+stride+1]; j++ {
 				other := &spans[j]
-				if other.floor != s.floor {
-					rise := fmath.Abs(other.floor - s.floor)
-					if rise > step || s.ceiling-other.floor < height || other.ceiling-s.floor < height {
-						continue
-					}
-					if rise > b.steepest {
-						b.steepest = rise
-					}
+				rise := fmath.Abs(other.floor - s.floor)
+				if rise > step || s.ceiling-other.floor < height || other.ceiling-s.floor < height {
+					continue
+				}
+				if rise > even {
+					s.uneven, other.uneven = true, true
 				}
 				s.next[side&3], other.next[side.Opposite()&3] = j, i
 				break
@@ -112,13 +111,9 @@ func (b *Builder) joinColumns(column, end, stride int32, side Side) {
 
 // removeSteep takes out stepped ground that climbs too fast.
 func (b *Builder) removeSteep() {
-	limit := float32(b.shape.Rise * b.shape.Cell)
-	if b.shape.Baseline == 0 || float32(b.steepest*1.5) <= limit {
-		return
-	}
-	limit = float32(limit * float32(b.shape.Baseline))
+	limit := float32(float32(b.shape.Rise*b.shape.Cell) * float32(b.shape.Baseline))
 	for i := range b.spans {
-		if b.spans[i].surface.Up == solid.Stepped && fmath.V2(b.climb(int32(i), east), b.climb(int32(i), north)).LengthSquared() > float32(limit*limit) {
+		if s := &b.spans[i]; s.uneven && s.surface.Up == solid.Stepped && fmath.V2(b.climb(int32(i), east), b.climb(int32(i), north)).LengthSquared() > float32(limit*limit) {
 			b.free[i] = 0
 		}
 	}
