@@ -75,8 +75,8 @@ bench: test-needs
 	go test -tags long -p 1 -run '^$$' -bench '$(BENCH)' -benchmem -timeout 1h $(PACKAGES)
 
 bench-peers:
-	@bash .ci/install g++ libbullet-dev
-	go test -p 1 -run '^$$' -bench '^BenchmarkPeer' -benchtime 1x -timeout 1h ./plugins/physics
+	@bash .ci/install g++ libbullet-dev librecast-dev
+	go test -p 1 -run '^$$' -bench '^BenchmarkPeer' -benchtime 1x -timeout 1h ./plugins/physics ./plugins/nav
 
 dist:
 	rm -rf dist/$(DIST)

@@ -6,6 +6,7 @@ package builtin
 import (
 	"rengine/engine"
 	"rengine/plugins/audio"
+	"rengine/plugins/nav"
 	"rengine/plugins/physics"
 	"rengine/plugins/render"
 	"rengine/plugins/terrain"
@@ -19,6 +20,7 @@ var Table = []Row{
 	{Name: "render", Root: render.Plugin, Driver: "rengine/engine/host/client.Render", When: Drawing},
 	{Name: "physics", Root: physics.Plugin, Driver: "rengine/plugins/physics/gpu.Plugin", When: Drawing},
 	{Name: "terrain", Root: terrain.Plugin},
+	{Name: "nav", Root: nav.Plugin},
 	{Name: "audio", Root: audio.Plugin, Driver: "rengine/plugins/audio/device.Plugin", When: Windowed, View: "rengine/plugins/audio/view.Plugin"},
 	{Name: "ui", Root: ui.Plugin},
 }

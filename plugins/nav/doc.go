@@ -5,6 +5,4 @@
 // the system named [Step] moves its Transform. Ask about the ground through [Map].
 //
 // The package touches no window, renderer or network, and needs no cgo.
-//
-//rengine:simulation
 package nav

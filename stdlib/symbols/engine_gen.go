@@ -21,6 +21,7 @@ import (
 	_rengine_internal_system "rengine/internal/system"
 	_rengine_internal_wire "rengine/internal/wire"
 	_rengine_plugins_audio "rengine/plugins/audio"
+	_rengine_plugins_nav "rengine/plugins/nav"
 	_rengine_plugins_net "rengine/plugins/net"
 	_rengine_plugins_net_transport "rengine/plugins/net/transport"
 	_rengine_plugins_physics "rengine/plugins/physics"
@@ -384,6 +385,29 @@ func engine() []Package {
 				"Ray":      _reflect.TypeFor[_rengine_plugins_audio.Ray](),
 				"Sound":    _reflect.TypeFor[_rengine_plugins_audio.Sound](),
 				"Source":   _reflect.TypeFor[_rengine_plugins_audio.Source](),
+			},
+		},
+		{
+			Path: "rengine/plugins/nav",
+			Funcs: map[string]any{
+				"Plugin": _rengine_plugins_nav.Plugin,
+			},
+			Types: map[string]_reflect.Type{
+				"Agent":         _reflect.TypeFor[_rengine_plugins_nav.Agent](),
+				"Avoidance":     _reflect.TypeFor[_rengine_plugins_nav.Avoidance](),
+				"Cause":         _reflect.TypeFor[_rengine_plugins_nav.Cause](),
+				"Debug":         _reflect.TypeFor[_rengine_plugins_nav.Debug](),
+				"Flow":          _reflect.TypeFor[_rengine_plugins_nav.Flow](),
+				"Landed":        _reflect.TypeFor[_rengine_plugins_nav.Landed](),
+				"Map":           _reflect.TypeFor[_rengine_plugins_nav.Map](),
+				"Path":          _reflect.TypeFor[_rengine_plugins_nav.Path](),
+				"Profile":       _reflect.TypeFor[_rengine_plugins_nav.Profile](),
+				"Refused":       _reflect.TypeFor[_rengine_plugins_nav.Refused](),
+				"Settings":      _reflect.TypeFor[_rengine_plugins_nav.Settings](),
+				"Status":        _reflect.TypeFor[_rengine_plugins_nav.Status](),
+				"StatusChanged": _reflect.TypeFor[_rengine_plugins_nav.StatusChanged](),
+				"Waypoint":      _reflect.TypeFor[_rengine_plugins_nav.Waypoint](),
+				"Zone":          _reflect.TypeFor[_rengine_plugins_nav.Zone](),
 			},
 		},
 		{
