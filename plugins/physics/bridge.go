@@ -193,7 +193,7 @@ func (b *bridge) gather(t *engine.Tick, around *surroundings, commands *engine.C
 			if table.Bodies[i].Class != GPU || b.cpu.characters.Has(entity) {
 				continue
 			}
-			m := member{entity: entity, body: &table.Bodies[i], collider: &table.Colliders[i], transform: &table.Transforms[i], parent: b.above(t, entity)}
+			m := applicant{entity: entity, body: &table.Bodies[i], collider: &table.Colliders[i], transform: &table.Transforms[i], parent: b.above(t, entity)}
 			var found bool
 			if m.settings, found = settings.Get(entity); !found {
 				engine.Insert(commands, entity, GPUBody{})

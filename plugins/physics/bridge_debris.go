@@ -47,7 +47,7 @@ func (b *bridge) stepDebris(frame *engine.Frame, _ *ecs.World, space Space, piec
 		d.begin(d.steps, space.Gravity)
 		for entity, row := range pieces.All() {
 			piece := row.Debris
-			m := member{entity: entity, body: &piece.Body, collider: &piece.Collider, settings: GPUBody{Profile: piece.Profile}, transform: (*engine.Transform)(row.Transform)}
+			m := applicant{entity: entity, body: &piece.Body, collider: &piece.Collider, settings: GPUBody{Profile: piece.Profile}, transform: (*engine.Transform)(row.Transform)}
 			if err := d.admit(&m); err != nil {
 				around.refuse(entity, d.mend(entity, err, m.body, m.transform))
 			}

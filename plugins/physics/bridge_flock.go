@@ -43,8 +43,8 @@ type flock struct {
 	vacancy int
 }
 
-// A member is an entity's components, wherever they are kept.
-type member struct {
+// An applicant is an entity's components, wherever they are kept.
+type applicant struct {
 	entity    engine.Entity
 	body      *Body
 	collider  *Collider
@@ -65,7 +65,7 @@ func (f *flock) begin(tick uint64, gravity fmath.Vec3) {
 var errFull = fmt.Errorf("there are already %d GPU bodies, which is the limit", kernel.MaxBodies)
 
 // admit adds to the batch whatever has changed in a body. After an error, call mend.
-func (f *flock) admit(m *member) error {
+func (f *flock) admit(m *applicant) error {
 	pose := *m.transform
 	if m.parent != nil {
 		pose = m.parent.Mul(pose)
@@ -128,7 +128,7 @@ func pushed(b *Body) bool {
 	return b.Force != none || b.Torque != none || b.Impulse != none || b.AngularImpulse != none
 }
 
-func requests(m *member) uint32 {
+func requests(m *applicant) uint32 {
 	return bitIf(pushed(m.body), kernel.Shove) | bitIf(m.settings.Read, kernel.Read) |
 		bitIf(m.settings.Write, kernel.SetPose|kernel.SetVelocity|kernel.SetSpin)
 }
@@ -140,13 +140,13 @@ func bitIf(set bool, bits uint32) uint32 {
 	return 0
 }
 
-func (s *seat) changes(m *member, traits *kernel.Traits) uint32 {
+func (s *seat) changes(m *applicant, traits *kernel.Traits) uint32 {
 	return bitIf(*traits != s.Traits, kernel.SetTraits) |
 		bitIf(m.transform.Position != s.Position || m.transform.Rotation != s.Rotation, kernel.SetPose) |
 		bitIf(m.body.Velocity != s.Velocity, kernel.SetVelocity) | bitIf(m.body.AngularVelocity != s.Spin, kernel.SetSpin)
 }
 
-func (s *seat) sent(m *member, command *kernel.Command, tick uint64) {
+func (s *seat) sent(m *applicant, command *kernel.Command, tick uint64) {
 	s.Traits = command.Traits
 	s.remember(m.body, m.transform)
 	if command.Actions&kernel.SetPose != 0 {

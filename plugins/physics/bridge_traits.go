@@ -13,7 +13,7 @@ import (
 var errNoCollider = errors.New("a GPU body needs a Collider")
 
 // gpuTraits turns a body's components into what the solver keeps, or says why it cannot.
-func gpuTraits(m *member, scale fmath.Vec3) (traits kernel.Traits, err error) {
+func gpuTraits(m *applicant, scale fmath.Vec3) (traits kernel.Traits, err error) {
 	body, collider := m.body, m.collider
 	half, volume, err := gpuSize(collider, scale)
 	if err != nil {
@@ -35,7 +35,7 @@ func gpuTraits(m *member, scale fmath.Vec3) (traits kernel.Traits, err error) {
 	traits = swarm.Solid(half, mass, m.settings.flags()|bitIf(collider.Shape.Kind == BoxShape, kernel.IsBox)|bitIf(body.NeverSleep, kernel.NeverSleeps))
 	traits.Friction, traits.Restitution = notTiny(min(collider.Friction, swarm.MaxFactor)), notTiny(collider.Restitution)
 	traits.Keep, traits.KeepSpin = 1/(1+float32(body.Damping*kernel.TickTime)), 1/(1+float32(body.AngularDamping*kernel.TickTime))
-	traits.Layer, traits.Mask = cmp.Or(collider.Layers, 1), allIfNone(collider.Mask)
+	traits.Layer, traits.Mask = collider.layers(), allIfNone(collider.Mask)
 	if traits.GravityScale = cmp.Or(body.GravityScale, 1); body.NoGravity {
 		traits.GravityScale = 0
 	}

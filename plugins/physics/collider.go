@@ -1,6 +1,8 @@
 package physics
 
 import (
+	"cmp"
+
 	"rengine/engine/asset"
 	"rengine/engine/fmath"
 )
@@ -39,6 +41,9 @@ type Shape struct {
 }
 
 // Collider makes an entity solid. Box, Sphere and the like return one with ordinary settings.
+//
+// On an entity with no Body, below one whose Body is dynamic or kinematic, it becomes part of that
+// body and takes its settings, unless it is a Sensor or has other Layers.
 type Collider struct {
 	Shape Shape
 	// Parts are further shapes, rigidly joined to the first.
@@ -68,6 +73,8 @@ func collider(shape Shape) Collider {
 	shape.Rotation = fmath.QuatIdentity()
 	return Collider{Shape: shape, Density: defaultDensity, Friction: defaultFriction, Layers: 1}
 }
+
+func (c *Collider) layers() uint32 { return cmp.Or(c.Layers, 1) }
 
 // Box returns a box with this whole width, height and depth.
 func Box(size fmath.Vec3) Collider { return collider(Shape{Kind: BoxShape, Size: size}) }

@@ -9,12 +9,13 @@ import (
 // Debug is the presentation resource that chooses what physics draws over the game.
 type Debug struct {
 	// Colliders are green if awake, grey asleep, blue if kinematic, white if static, and yellow for sensors.
+	// GPU bodies are cyan if awake, and are drawn where their mirrors are.
 	Colliders bool
 	// Contacts are red, along their normals. Joints are magenta.
 	Contacts, Joints bool
 }
 
-func drawDebug(f *engine.Frame, space Space, debug Debug) {
+func drawDebug(f *engine.Frame, space Space, debug Debug, mirrors engine.Query[drawnRow]) {
 	const mostLines = 200_000
 	if debug == (Debug{}) || space.link.To == nil {
 		return
@@ -39,8 +40,32 @@ func drawDebug(f *engine.Frame, space Space, debug Debug) {
 			color := debugColor(w, id)
 			geometry.Outline(frame, func(from, to fmath.Vec3) { line(from, to, color) })
 		}
+		drawMirrors(space.simulation(), mirrors, line)
 	}
 	f.Budget("physics debug lines", count, mostLines)
+}
+
+type drawnRow struct {
+	Body     Body
+	Collider Collider
+	Place    engine.GlobalTransform
+}
+
+func drawMirrors(s *simulation, mirrors engine.Query[drawnRow], line func(from, to fmath.Vec3, color fmath.Color)) {
+	p := s.probe(Filter{})
+	defer p.done()
+	for entity, row := range mirrors.All() {
+		if _, seated := s.bridge.slots[entity]; !seated {
+			continue
+		}
+		color := fmath.Hex(0x40e0e0)
+		if row.Body.Asleep {
+			color = fmath.Hex(0x808080)
+		}
+		if geometry := p.place(&row.Collider, engine.Transform(row.Place)); geometry != nil {
+			geometry.Outline(&p.frame, func(from, to fmath.Vec3) { line(from, to, color) })
+		}
+	}
 }
 
 func drawJoint(w *solver.World, j *solver.Joint, line func(from, to fmath.Vec3, color fmath.Color)) {

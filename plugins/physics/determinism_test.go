@@ -130,7 +130,7 @@ func TestRestoreInTheMiddleOfACollapse(t *testing.T) {
 
 // TestPinnedHash fails when results change, which breaks recorded replays. It also runs on arm64.
 func TestPinnedHash(t *testing.T) {
-	const want = 0x135038dbaf901e0e
+	const want = 0xd5a80c40436a665
 	s := collapse(t, 2, false)
 	if s.step(80); physics.StateOf(s.space()).HashState() != want {
 		t.Errorf("the hash is %#x on %s, want %#x", physics.StateOf(s.space()).HashState(), runtime.GOARCH, uint64(want))

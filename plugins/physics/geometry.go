@@ -4,17 +4,39 @@ import (
 	"errors"
 	"fmt"
 
+	"rengine/engine"
 	"rengine/engine/asset"
 	"rengine/engine/fmath"
 	"rengine/plugins/physics/internal/shape"
 )
 
-// build turns a collider's shapes into geometry, at a scale.
-func (l *library) build(c *Collider, scale fmath.Vec3) (*shape.Geometry, error) {
-	if len(c.Parts) > mostParts {
-		return nil, fmt.Errorf("its Collider has %d parts, and the most is %d", len(c.Parts), mostParts)
+// build turns an assembly's shapes into geometry.
+func (l *library) build(a *assembly) (*shape.Geometry, error) {
+	parts, err := l.appendParts(nil, &a.collider, a.scale)
+	for i := 0; i < len(a.members) && err == nil; i++ {
+		m, first := &a.members[i], len(parts)
+		place := engine.Transform{Rotation: fmath.QuatIdentity(), Scale: a.scale}.Mul(m.place)
+		if err = checkPose(place); err == nil {
+			parts, err = l.appendParts(parts, &m.collider, place.Scale)
+		}
+		frame := shape.NewFrame(place.Position, place.Rotation.Normalize())
+		for k := first; k < len(parts); k++ {
+			parts[k].Frame = frame.Outer(&parts[k].Frame)
+		}
 	}
-	var parts []shape.Part
+	if err != nil {
+		return nil, err
+	}
+	if len(parts) == 0 {
+		return nil, errNoParts
+	}
+	return shape.NewGeometry(parts), nil
+}
+
+func (l *library) appendParts(parts []shape.Part, c *Collider, scale fmath.Vec3) ([]shape.Part, error) {
+	if count := len(parts) + len(c.Parts); count > mostParts {
+		return nil, fmt.Errorf("its Collider has %d parts, and the most is %d", count, mostParts)
+	}
 	for i, s := range append([]Shape{c.Shape}, c.Parts...) {
 		if s.Kind == CompoundShape {
 			continue
@@ -27,10 +49,7 @@ func (l *library) build(c *Collider, scale fmath.Vec3) (*shape.Geometry, error) 
 		}
 		parts = append(parts, part)
 	}
-	if len(parts) == 0 {
-		return nil, errors.New("its Collider is a compound of no parts")
-	}
-	return shape.NewGeometry(parts), nil
+	return parts, nil
 }
 
 // buildPrimitive is build for a lone box, sphere or capsule, in memory that is reused. It returns nil for an error.
@@ -129,7 +148,10 @@ func (l *library) points(s Shape, matrix fmath.Mat4) ([]fmath.Vec3, []uint32, er
 	return all.points, all.indices, nil
 }
 
-var errNoModel = errors.New("the Model cannot be loaded")
+var (
+	errNoParts = errors.New("its Collider is a compound of no parts")
+	errNoModel = errors.New("the Model cannot be loaded")
+)
 
 func (s *soup) add(points []fmath.Vec3, indices []uint32, matrix fmath.Mat4) error {
 	first := len(s.points)

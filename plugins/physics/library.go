@@ -27,12 +27,12 @@ type libraryEntry struct {
 	users    int
 }
 
-// acquire returns the key of a collider's geometry, to be released later.
-func (l *library) acquire(c *Collider, scale fmath.Vec3) (key uint64, err error) {
-	l.buffer = appendRecipe(l.buffer[:0], c, scale)
+// acquire returns the key of an assembly's geometry, to be released later.
+func (l *library) acquire(a *assembly) (key uint64, err error) {
+	l.buffer = a.appendTo(l.buffer[:0])
 	key = xxh3.Hash(l.buffer)
 	if l.entries[key] == nil {
-		geometry, err := l.build(c, scale)
+		geometry, err := l.build(a)
 		if err != nil {
 			return 0, err
 		}
@@ -61,24 +61,50 @@ func readFloats(r *wire.Reader, values ...*float32) {
 	}
 }
 
-func appendRecipe(b []byte, c *Collider, scale fmath.Vec3) []byte {
-	b = wire.AppendCount(c.Shape.appendTo(appendFloats(b, scale.X, scale.Y, scale.Z)), len(c.Parts))
+const leastShapeSize = 69
+
+// appendTo appends the recipe.
+func (a *assembly) appendTo(b []byte) []byte {
+	b = wire.AppendCount(a.collider.appendShapes(appendFloats(b, a.scale.X, a.scale.Y, a.scale.Z)), len(a.members))
+	for i := range a.members {
+		b = a.members[i].appendTo(b)
+	}
+	return b
+}
+
+func (m *member) appendTo(b []byte) []byte {
+	p, q, s := m.place.Position, m.place.Rotation, m.place.Scale
+	return m.collider.appendShapes(appendFloats(b, p.X, p.Y, p.Z, q.X, q.Y, q.Z, q.W, s.X, s.Y, s.Z))
+}
+
+func (c *Collider) appendShapes(b []byte) []byte {
+	b = wire.AppendCount(c.Shape.appendTo(b), len(c.Parts))
 	for i := range c.Parts {
 		b = c.Parts[i].appendTo(b)
 	}
 	return b
 }
 
-func readRecipe(recipe string) (c Collider, scale fmath.Vec3, err error) {
-	const leastShapeSize = 69
-	r := &wire.Reader{Data: []byte(recipe)}
-	readFloats(r, &scale.X, &scale.Y, &scale.Z)
+func readRecipe(recipe string) (*assembly, error) {
+	r, a := &wire.Reader{Data: []byte(recipe)}, &assembly{}
+	readFloats(r, &a.scale.X, &a.scale.Y, &a.scale.Z)
+	a.collider.readShapes(r)
+	a.members = make([]member, r.Count(leastShapeSize))
+	for i := range a.members {
+		m := &a.members[i]
+		p, q, s := &m.place.Position, &m.place.Rotation, &m.place.Scale
+		readFloats(r, &p.X, &p.Y, &p.Z, &q.X, &q.Y, &q.Z, &q.W, &s.X, &s.Y, &s.Z)
+		m.collider.readShapes(r)
+	}
+	return a, r.Err
+}
+
+func (c *Collider) readShapes(r *wire.Reader) {
 	c.Shape.read(r)
 	c.Parts = make([]Shape, r.Count(leastShapeSize))
 	for i := range c.Parts {
 		c.Parts[i].read(r)
 	}
-	return c, scale, r.Err
 }
 
 func (s *Shape) appendTo(b []byte) []byte {

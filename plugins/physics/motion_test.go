@@ -330,7 +330,7 @@ func TestChildrenCollideWhereTheirParentsPutThem(t *testing.T) {
 	parent := s.app.World().MustCreateEntity()
 	set(s, parent, engine.Transform{Position: v3(10, 5, 0), Rotation: fmath.QuatEuler(v3(0, 1, 0)), Scale: v3(2, 2, 2)})
 	floor, ball := s.floor(), s.body(physics.Sphere(0.5), v3(1, 2, 0), physics.Body{})
-	hat := s.fixed(cube(), v3(0, 0.6, 0))
+	hat := s.fixed(with(cube(), func(c *physics.Collider) { c.Layers = 2 }), v3(0, 0.6, 0))
 	s.must(s.app.World().SetParent(floor, parent))
 	s.must(s.app.World().SetParent(ball, parent))
 	s.must(s.app.World().SetParent(hat, ball))

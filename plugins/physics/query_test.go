@@ -23,10 +23,7 @@ func randomPoint(r *fmath.Rand, reach float32) fmath.Vec3 {
 
 // boxAs returns a box as a box, a hull or a mesh.
 func boxAs(form int, half fmath.Vec3) physics.Collider {
-	var corners []fmath.Vec3
-	for i := range 8 {
-		corners = append(corners, half.Mul(v3(float32(i&1*2-1), float32(i&2-1), float32(i&4/2-1))))
-	}
+	corners := boxCorners(half)
 	return []physics.Collider{
 		physics.Box(half.Scale(2)), physics.Hull(append(corners, half.Scale(0.5), v3(0, half.Y, 0))...),
 		physics.Mesh(corners, []uint32{0, 4, 6, 0, 6, 2, 1, 3, 7, 1, 7, 5, 0, 1, 5, 0, 5, 4, 2, 6, 7, 2, 7, 3, 0, 2, 3, 0, 3, 1, 4, 5, 7, 4, 7, 6}),

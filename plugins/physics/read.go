@@ -55,7 +55,7 @@ func (s *simulation) readChanged(colliders changed[Collider], bodies changed[Bod
 	}
 	for table := range globals.All() {
 		for _, e := range table.Entities {
-			if s.record(e).marks&hasParent != 0 {
+			if s.record(e).marks&hasParent != 0 || s.tick.Parent(e) != 0 {
 				s.read(e, false)
 			}
 		}
@@ -106,6 +106,9 @@ func (s *simulation) record(e engine.Entity) *record {
 }
 
 func (s *simulation) forget(r *record) {
+	if r.host != 0 {
+		s.hosts = append(s.hosts, r.host)
+	}
 	s.remove(r)
 	s.counts.add(*r, -1)
 	*r = record{}
@@ -121,11 +124,16 @@ func (s *simulation) remove(r *record) {
 
 // read brings one entity's body up to date. To read it twice changes nothing more.
 func (s *simulation) read(e engine.Entity, reshaped bool) {
+	s.invite(e)
 	r := s.record(e)
 	s.counts.add(*r, -1)
 	r.marks = r.marks&(leftOut|steered) | s.componentMarks(e) | flag(s.tick.Parent(e) != 0, hasParent)
 	s.counts.add(*r, 1)
 	err := s.update(r, reshaped)
+	if errors.Is(err, errNoParts) && len(s.tick.Children(e)) > 0 { // it is there for members, which may come and go
+		s.remove(r)
+		err = nil
+	}
 	if err != nil {
 		if s.remove(r); r.marks&leftOut == 0 {
 			s.refuse(e, err, "it is left out of physics until that is mended")
@@ -135,6 +143,10 @@ func (s *simulation) read(e engine.Entity, reshaped bool) {
 }
 
 func (s *simulation) update(r *record, reshaped bool) error {
+	if joined, err := s.join(r); joined || err != nil {
+		s.remove(r)
+		return err
+	}
 	body, _ := s.bodies.Read(r.entity)
 	if r.marks&hasCharacter != 0 {
 		body = Body{Class: Kinematic}
@@ -199,7 +211,7 @@ func (s *simulation) configure(r *record, body *Body, pose engine.Transform, res
 	old := s.world.Body(r.id).Shape
 	key := old
 	if reshaped || r.id == 0 || pose.Scale != r.scale {
-		if key, err = s.library.acquire(&collider, pose.Scale); err != nil {
+		if key, err = s.library.acquire(s.assemble(r.entity, &collider, pose.Scale)); err != nil {
 			return err
 		}
 	} else {
@@ -223,7 +235,7 @@ func (s *simulation) settings(r *record, b *Body, c *Collider, g *shape.Geometry
 	owner := s.owner(r)
 	settings := solver.Settings{
 		Tag: uint64(r.entity), Group: uint64(owner), Class: solver.Class(b.Class),
-		Layers: cmp.Or(c.Layers, 1), Mask: cmp.Or(c.Mask, ^uint32(0)), Friction: c.Friction, Restitution: c.Restitution,
+		Layers: c.layers(), Mask: cmp.Or(c.Mask, ^uint32(0)), Friction: c.Friction, Restitution: c.Restitution,
 		Damping: b.Damping, AngularDamping: b.AngularDamping, GravityScale: gravityScale(b.GravityScale, b.NoGravity),
 		Flags: flag(c.Sensor, solver.Sensor) | flag(c.Events, solver.Reports) | flag(b.Bullet, solver.Bullet) | flag(b.NeverSleep, solver.NeverSleep) |
 			flag(b.LockRotation.X, solver.LockX) | flag(b.LockRotation.Y, solver.LockY) | flag(b.LockRotation.Z, solver.LockZ) |

@@ -38,6 +38,9 @@ type simulation struct {
 	broke      engine.Sender[JointBroke]
 	pending    []engine.Entity
 	steered    []arrival
+	hosts      []engine.Entity // whose members have changed
+	lacking    []lack
+	assembly   assembly
 	changes    []solver.Change
 	walking    solver.Character
 	writeRoots func(first, end int)
@@ -51,6 +54,11 @@ type record struct {
 	// scale is the one that its geometry was built at.
 	scale fmath.Vec3
 	Spare uint32
+	// host is the entity whose body it is a member of, and digest a hash of what it adds there.
+	host   engine.Entity
+	digest uint64
+	// takes is its layers and class, as they were when the colliders below it were last read.
+	takes uint64
 }
 
 type marks uint32
@@ -103,20 +111,29 @@ func (s *simulation) declare(system engine.System) engine.System {
 
 // id returns an entity's body, or zero.
 func (s *simulation) id(e engine.Entity) solver.ID {
-	if index := int(schema.Index(e)); index < len(s.records) && s.records[index].entity == e {
-		return s.records[index].id
+	if r := s.known(e); r != nil {
+		return r.id
 	}
 	return 0
 }
 
+// known returns an entity's record, or nil.
+func (s *simulation) known(e engine.Entity) *record {
+	if index := int(schema.Index(e)); index < len(s.records) && s.records[index].entity == e {
+		return &s.records[index]
+	}
+	return nil
+}
+
 // start lets the systems of Startup ask about the scene.
-func (s *simulation) start(t *engine.Tick, _ *Space, all allColliders, refused engine.Sender[Refused]) {
+func (s *simulation) start(t *engine.Tick, _ *Space, commands *engine.Commands, all allColliders, refused engine.Sender[Refused]) {
 	s.tick, s.refused = t, refused
 	s.readAll(all)
+	s.readHosts(commands)
 	s.world.Flush(t)
 }
 
-func (s *simulation) step(t *engine.Tick, space *Space,
+func (s *simulation) step(t *engine.Tick, space *Space, commands *engine.Commands,
 	all allColliders, withBody collidersWith[Body], withCharacter collidersWith[Character],
 	colliders changed[Collider], bodies changed[Body], transforms changed[engine.Transform], globals changed[engine.GlobalTransform],
 	joints jointColumns, characters characterColumns,
@@ -135,6 +152,7 @@ func (s *simulation) step(t *engine.Tick, space *Space,
 	if s.counts != (census{s.colliders.Len(), withBody.Count(), withCharacter.Count(), s.counts.children}) || s.characterMissed(characters) {
 		s.readRest(all)
 	}
+	s.readHosts(commands)
 	if s.replica {
 		s.follow(t, space)
 		s.announceChanges(changes)

@@ -128,9 +128,10 @@ func (p *probe) place(c *Collider, at engine.Transform) *shape.Geometry {
 	if len(c.Parts) == 0 && c.Shape.Kind <= CapsuleShape {
 		return buildPrimitive(&p.primitive, c.Shape, at.Scale)
 	}
-	p.recipe = appendRecipe(p.recipe[:0], c, at.Scale)
+	a := assembly{collider: *c, scale: at.Scale}
+	p.recipe = a.appendTo(p.recipe[:0])
 	if key := xxh3.Hash(p.recipe); p.built == nil || key != p.builtKey {
-		p.built, _ = p.owner.library.build(c, at.Scale)
+		p.built, _ = p.owner.library.build(&a)
 		p.builtKey = key
 	}
 	return p.built

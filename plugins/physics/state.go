@@ -98,9 +98,9 @@ func (l *library) recall(recipe string) (*shape.Geometry, error) {
 	if entry := l.entries[xxh3.HashString(recipe)]; entry != nil {
 		return entry.geometry, nil
 	}
-	collider, scale, err := readRecipe(recipe)
+	a, err := readRecipe(recipe)
 	if err != nil {
 		return nil, err
 	}
-	return l.build(&collider, scale)
+	return l.build(a)
 }

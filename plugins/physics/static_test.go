@@ -41,7 +41,7 @@ func TestStaticShapesAreOnlyTheLevelNearTheBox(t *testing.T) {
 	s.fixed(with(cube(), func(c *physics.Collider) { c.Sensor = true }), v3(100, 1, 0))
 	s.fixed(with(cube(), func(c *physics.Collider) { c.Layers = 2 }), v3(100, 1, 0))
 	carrier := s.body(cube(), v3(100, 1, 0), physics.Body{Class: physics.Kinematic})
-	s.must(s.app.World().SetParent(s.fixed(cube(), fmath.Vec3{}), carrier))
+	s.child(carrier, with(cube(), func(c *physics.Collider) { c.Layers = 3 }), fmath.Vec3{})
 	s.step(1)
 	var found []engine.Entity
 	visit := func(shape physics.StaticShape) {
@@ -76,7 +76,7 @@ func TestEveryChangeToTheLevelIsAnnouncedOnce(t *testing.T) {
 		return physics.StaticChanged{Entity: wall, Box: fmath.AABBAround(v3(x, 0, 0), unit.Scale(size))}
 	}
 	carrier := s.body(cube(), v3(0, 9, 0), physics.Body{Class: physics.Kinematic, Velocity: unit})
-	s.must(s.app.World().SetParent(s.fixed(cube(), fmath.Vec3{}), carrier))
+	s.child(carrier, with(cube(), func(c *physics.Collider) { c.Layers = 2 }), fmath.Vec3{})
 	expect("added", at(0, 1))
 	edit[engine.Transform](s, wall).Position.X = 4
 	expect("moved", at(0, 1), at(4, 1))
