@@ -13,7 +13,8 @@ import "embed"
 //go:embed *.glsl *.vert *.frag
 var Sources embed.FS
 
-// Compiled holds spirv/NAME.spv for each NAME.vert, NAME.frag and NAME.comp.
+// Compiled holds spirv/NAME.spv for each NAME.vert, NAME.frag and NAME.comp,
+// and the cooked form of each materials/NAME.glsl as NAME.glsl.spv.
 //
 //go:embed spirv/*.spv
 var Compiled embed.FS

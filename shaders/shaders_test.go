@@ -14,7 +14,7 @@ func TestCommittedSPIRVIsUpToDate(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if string(recorded) != glsl.Digest(os.DirFS("."), "*.glsl", "*.vert", "*.frag", "*.comp", "spirv/*.spv") {
+	if string(recorded) != glsl.Digest(os.DirFS("."), "*.glsl", "*.vert", "*.frag", "*.comp", "materials/*.glsl", "spirv/*.spv") {
 		t.Fatal("the shaders have changed since they were compiled: run go generate ./shaders")
 	}
 }

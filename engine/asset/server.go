@@ -103,5 +103,8 @@ func (s *Server) Flush() { s.store().Flush() }
 // frame is whole, as a screenshot must be.
 func (s *Server) SetBlocking(blocking bool) { s.store().SetBlocking(blocking) }
 
+// Blocking reports what SetBlocking set. A plugin that makes assets in the background then finishes them within the frame.
+func (s *Server) Blocking() bool { return s.store().Blocking() }
+
 // Close waits for the loads under way and refuses new ones. It does not close the source.
 func (s *Server) Close() { s.store().Close() }

@@ -227,6 +227,13 @@ func (s *Store) Problems() []error {
 // Revision returns the newest revision of any asset.
 func (s *Store) Revision() uint64 { return s.latest.Load() }
 
+// Blocking reports what SetBlocking set.
+func (s *Store) Blocking() bool {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	return s.blocking
+}
+
 // SetBlocking makes Get wait for an asset that is loading.
 func (s *Store) SetBlocking(blocking bool) {
 	s.mutex.Lock()

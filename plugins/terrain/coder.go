@@ -94,7 +94,7 @@ func codeHandle[T any](c *coder, h *asset.Handle[T]) { codeNumber[ecs.AssetID](c
 func (s *Shape) code(c *coder) {
 	codeNumber(c, &s.Kind)
 	c.vectors(&s.Position, &s.End, &s.Size)
-	c.floats(&s.Radius, &s.Rotation.X, &s.Rotation.Y, &s.Rotation.Z, &s.Rotation.W)
+	c.floats(&s.Radius, &s.Roughness, &s.Rotation.X, &s.Rotation.Y, &s.Rotation.Z, &s.Rotation.W)
 }
 
 func (m *Command) code(c *coder) {

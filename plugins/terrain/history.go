@@ -228,11 +228,7 @@ func (s *simulation) applyDifference(data []byte) error {
 		return errors.New("the result is not the sender's volume")
 	}
 	var all []news
-	for number := range grid.Len() {
-		if grid.Chunk(number).Hash() != s.grid.Chunk(number).Hash() {
-			all = append(all, news{box: grid.ChunkBox(number).Clip(grid.Box())})
-		}
-	}
+	grid.Differences(s.grid, func(box voxel.Box) { all = append(all, news{box: box}) })
 	s.history = history{}
 	s.follow(grid, m.sequence, all)
 	return nil

@@ -37,8 +37,12 @@ func (l *land) around(s Shape) voxel.Box {
 
 // measure returns a shape's field in voxels.
 func (l *land) measure(s Shape) field {
-	s.Position, s.End, s.Size, s.Radius = l.toGrid(s.Position), l.toGrid(s.End), s.Size.Scale(1/l.voxelSize), s.Radius/l.voxelSize
-	return s.field()
+	noise := s.noise()
+	s.Position, s.End, s.Size = l.toGrid(s.Position), l.toGrid(s.End), s.Size.Scale(1/l.voxelSize)
+	s.Radius, s.Roughness = s.Radius/l.voxelSize, s.Roughness/l.voxelSize
+	f := s.field()
+	f.noise, f.unit = noise, l.voxelSize
+	return f
 }
 
 // floor returns the height of the surface on a run, in voxels.

@@ -7,6 +7,7 @@ import (
 	"rengine/engine"
 	"rengine/engine/fmath"
 	"rengine/plugins/physics"
+	"rengine/plugins/terrain/internal/voxel"
 )
 
 type changedTerrain struct {
@@ -99,7 +100,13 @@ func (s *simulation) begin(c *chart) {
 		s.land, s.grid = c.land, c.grid.Clone()
 		s.doubt(s.grid.Box(), 0)
 	}
-	s.shown.Grid = s.grid
+	s.show()
+}
+
+func (s *simulation) show() {
+	if s.shown = (voxel.Shown{}); s.chart != nil {
+		s.shown.Grid, s.shown.Map = s.grid, s.chart.grid
+	}
 }
 
 func (s *simulation) refuse(refusals engine.Sender[Refused], source engine.Entity, cause error) {

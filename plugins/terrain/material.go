@@ -31,7 +31,7 @@ type Material struct {
 	// Unbreakable material yields to no command, and holds up all that stands on it, even in mid air.
 	Unbreakable bool
 	Color       fmath.Color `rengine:"default=#8d8a99"`
-	// TopColor is that of level ground under the open sky, such as grass. With no alpha it is not used.
+	// TopColor is that of the map's own level ground, such as grass, which digging takes off. With no alpha it is not used.
 	TopColor fmath.Color
 	// Glow is how much of its own colour it gives off as light.
 	Glow float32 `rengine:"min=0,max=4"`
@@ -40,9 +40,9 @@ type Material struct {
 // DefaultMaterials returns Soil, Rock, Crystal and Bedrock, to change or add to.
 func DefaultMaterials() []Material {
 	return []Material{
-		{Name: "Soil", Density: 1600, Strength: 25, Color: fmath.Hex(0xa67c55), TopColor: fmath.Hex(0x7fb356)},
-		{Name: "Rock", Density: 2500, Strength: 200, Color: fmath.Hex(0x9a97a6)},
-		{Name: "Crystal", Density: 2000, Strength: 240, Color: fmath.Hex(0x4fd6e0), Glow: 0.8},
+		{Name: "Soil", Density: 1600, Strength: 25, Color: fmath.Hex(0x9a7048), TopColor: fmath.Hex(0x74a84e)},
+		{Name: "Rock", Density: 2500, Strength: 200, Color: fmath.Hex(0x8b8584), TopColor: fmath.Hex(0xa39d92)},
+		{Name: "Crystal", Density: 2000, Strength: 240, Color: fmath.Hex(0x2fb8d0), Glow: 0.45},
 		{Name: "Bedrock", Density: 3000, Strength: 200, Unbreakable: true, Color: fmath.Hex(0x4a4a60)},
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"rengine/engine/fmath"
+	"rengine/plugins/terrain/internal/voxel"
 )
 
 // ShapeKind is the form of a Shape.
@@ -26,6 +27,8 @@ type Shape struct {
 	// Size is a box's whole width, height and depth.
 	Size     fmath.Vec3
 	Rotation fmath.Quat
+	// Roughness is the most that noise moves the surface in or out, in metres, for a natural look. Each Position gives other noise.
+	Roughness float32 `rengine:"min=0,max=16"`
 }
 
 // Sphere returns a ball.
@@ -50,8 +53,17 @@ func (s Shape) Rotated(rotation fmath.Quat) Shape {
 	return s
 }
 
+// Roughened returns the shape with a Roughness.
+func (s Shape) Roughened(roughness float32) Shape {
+	s.Roughness = roughness
+	return s
+}
+
 // Bounds returns the box around it.
 func (s Shape) Bounds() fmath.AABB {
+	if rough := s.Roughness; rough > 0 {
+		s.Radius, s.Size = s.Radius+rough, s.Size.Add(fmath.V3(rough+rough, rough+rough, rough+rough))
+	}
 	switch s.Kind {
 	case BoxShape:
 		f := s.field()
@@ -76,7 +88,7 @@ func (s Shape) check() error {
 	}
 	q := s.Rotation
 	return cmp.Or(checkPlace("Shape.Position", s.Position), checkPlace("Shape.End", s.End),
-		checkRange("Shape.Radius", s.Radius, 0, farthest), checkVector("Shape.Size", s.Size, 0, farthest),
+		checkRange("Shape.Radius", s.Radius, 0, farthest), checkVector("Shape.Size", s.Size, 0, farthest), checkRange("Shape.Roughness", s.Roughness, 0, 16),
 		checkPlace("Shape.Rotation", fmath.V3(q.X, q.Y, q.Z)), checkRange("Shape.Rotation.W", q.W, -farthest, farthest))
 }
 
@@ -87,10 +99,13 @@ type field struct {
 	half fmath.Vec3
 	// axis runs along a capsule, and a dot product with along gives the fraction of it.
 	axis, along fmath.Vec3
+	noise       fmath.Noise
+	// unit is the field's unit of length, in metres.
+	unit float32
 }
 
 func (s Shape) field() field {
-	f := field{Shape: s, half: s.Size.Scale(0.5)}
+	f := field{Shape: s, half: s.Size.Scale(0.5), noise: s.noise(), unit: 1}
 	if s.Kind == BoxShape {
 		q := s.Rotation.Normalize()
 		f.axes = [3]fmath.Vec3{q.Rotate(fmath.V3(1, 0, 0)), q.Rotate(fmath.V3(0, 1, 0)), q.Rotate(fmath.V3(0, 0, 1))}
@@ -100,9 +115,21 @@ func (s Shape) field() field {
 	return f
 }
 
+func (s Shape) noise() fmath.Noise {
+	return fmath.Noise{Seed: voxel.Mix(uint64(voxel.Floor(s.Position.Dot(fmath.V3(7, 13, 29))))), Octaves: 2}
+}
+
 // distance is negative inside. Outward points away from the nearest surface, at any length.
 func (f *field) distance(point fmath.Vec3) (distance float32, outward fmath.Vec3) {
 	v := point.Sub(f.Position)
+	if distance, outward = f.smoothDistance(v); f.Roughness > 0 && fmath.Abs(distance) < f.Roughness+1 {
+		width := float32(3*f.Roughness) + 1.5/f.unit // of a bump
+		distance += float32(f.Roughness * fmath.Clamp(2*f.noise.At3(v.Scale(1/width).Add(fmath.V3(0.37, 0.23, 0.61))), -1, 1))
+	}
+	return distance, outward
+}
+
+func (f *field) smoothDistance(v fmath.Vec3) (distance float32, outward fmath.Vec3) {
 	if f.Kind != BoxShape {
 		if f.Kind == CapsuleShape {
 			v = v.Sub(f.axis.Scale(fmath.Clamp(v.Dot(f.along), 0, 1)))

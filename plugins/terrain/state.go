@@ -97,7 +97,10 @@ func (s *simulation) PrepareRestore(data []byte) (restore func(), err error) {
 			return nil, err
 		}
 	}
-	return func() { s.state, s.history, s.shown = next, history{}, voxel.Shown{Grid: next.grid} }, nil
+	return func() {
+		s.state, s.history = next, history{}
+		s.show()
+	}, nil
 }
 
 func (s *simulation) readState(r *wire.Reader) (next state, err error) {

@@ -24,8 +24,27 @@ func main() {
 			log.Fatal(err)
 		}
 	}
-	digest := glsl.Digest(os.DirFS("."), "*.glsl", "*.vert", "*.frag", "*.comp", "spirv/*.spv")
+	materials, _ := filepath.Glob("materials/*.glsl")
+	for _, name := range materials {
+		if err := compileMaterial(name); err != nil {
+			log.Fatal(err)
+		}
+	}
+	digest := glsl.Digest(os.DirFS("."), "*.glsl", "*.vert", "*.frag", "*.comp", "materials/*.glsl", "spirv/*.spv")
 	if err := os.WriteFile("spirv/digest.txt", []byte(digest), 0o644); err != nil {
 		log.Fatal(err)
 	}
+}
+
+// compileMaterial cooks a built-in plugin's material shader, as a project's would be.
+func compileMaterial(name string) error {
+	source, err := os.ReadFile(name)
+	if err != nil {
+		return err
+	}
+	cooked, err := glsl.Material(name, source)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join("spirv", filepath.Base(name)+".spv"), cooked, 0o644)
 }

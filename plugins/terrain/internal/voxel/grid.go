@@ -183,3 +183,23 @@ func (g *Grid) Bytes(without *Grid) int {
 	}
 	return total
 }
+
+// Differences calls yield, for each chunk in which another grid of the same size differs, with the box around the voxels that do.
+func (g *Grid) Differences(other *Grid, yield func(Box)) {
+	var own, theirs Block
+	for number, c := range g.chunks {
+		if c.hash == other.chunks[number].hash {
+			continue
+		}
+		c.Unpack(&own)
+		other.chunks[number].Unpack(&theirs)
+		var box Box
+		corner := g.ChunkBox(number).Min
+		for i := range own {
+			if own[i] != theirs[i] {
+				box = box.Include(corner.Add(Point{i >> 4 & 15, i & 15, i >> 8}))
+			}
+		}
+		yield(box)
+	}
+}

@@ -12,8 +12,8 @@ type Lump struct {
 
 // Shown is what the terrain's view reads. The simulation writes it.
 type Shown struct {
-	// Grid is nil while there is no terrain.
-	Grid *Grid
+	// Grid is nil while there is no terrain. Map is what it was before play, and never changes.
+	Grid, Map *Grid
 	// Fallen has the cells that came loose in a replica, for the view to take.
 	Fallen []Cell
 }

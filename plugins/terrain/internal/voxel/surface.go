@@ -22,7 +22,9 @@ type Knot struct {
 // Quad is a face of the surface. Its knots run anticlockwise as seen from the air, and it folds between the first and the third.
 type Quad struct {
 	Knots [4]int32
-	Voxel Voxel
+	// Cell is the solid voxel whose face it is, and Side that face's place in Sides.
+	Cell Cell
+	Side int
 }
 
 // Net is a part of the surface. Its zero value is ready, and keeps its memory from use to use.
@@ -100,7 +102,7 @@ func (n *Net) addQuad(p Point, side int) {
 	if n.Knots[k[1]].Position.DistanceSquared(n.Knots[k[3]].Position) < n.Knots[k[0]].Position.DistanceSquared(n.Knots[k[2]].Position) {
 		k = [4]int32{k[1], k[2], k[3], k[0]} // the shorter diagonal follows a slope better
 	}
-	n.Quads = append(n.Quads, Quad{k, n.voxels[n.index(p)]})
+	n.Quads = append(n.Quads, Quad{k, CellAt(p.Add(n.low), n.voxels[n.index(p)]), side})
 }
 
 func (n *Net) knot(corner Point) int32 {
@@ -191,10 +193,10 @@ func (n *Net) Triangles(g *Grid, box fmath.AABB, visit func(a, b, c fmath.Vec3, 
 					q := &n.Quads[i]
 					a, b, c, d := &n.Knots[q.Knots[0]].Position, &n.Knots[q.Knots[1]].Position, &n.Knots[q.Knots[2]].Position, &n.Knots[q.Knots[3]].Position
 					if touches(&box, a, b, c) {
-						visit(*a, *b, *c, q.Voxel)
+						visit(*a, *b, *c, q.Cell.Voxel())
 					}
 					if touches(&box, a, c, d) {
-						visit(*a, *c, *d, q.Voxel)
+						visit(*a, *c, *d, q.Cell.Voxel())
 					}
 				}
 			}

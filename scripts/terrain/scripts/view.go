@@ -1,0 +1,80 @@
+package game
+
+import (
+	"fmt"
+
+	"rengine/engine"
+	"rengine/engine/fmath"
+	"rengine/plugins/render"
+	"rengine/plugins/terrain"
+	"rengine/plugins/window"
+	"rengine/stdlib/camera"
+)
+
+// Scoreboard marks the text that shows how much is carried.
+type Scoreboard struct{}
+
+func addView(app *engine.App) {
+	app.Require(render.Plugin, window.Plugin, camera.Plugin)
+	app.BindButton("debug", engine.KeyG)
+	engine.PresentationComponent[Scoreboard](app)
+	app.AddSystem(engine.Update, engine.Run(point), engine.Run(cutAway), engine.Each3(showScore), engine.Run(toggleDebug))
+}
+
+type eye struct {
+	Camera render.Camera
+	At     engine.DrawTransform
+}
+
+// point finds the ground under the cursor, marks it, and tells the simulation.
+func point(f *engine.Frame, eyes engine.Query[eye], screen window.State, volume terrain.Volume, tools Tools) {
+	eye, found := eyes.First()
+	if !found || screen.Width == 0 || screen.Height == 0 {
+		return
+	}
+	width, height, cursor := float32(screen.Width), float32(screen.Height), f.Keys().Cursor()
+	origin, direction := eye.Camera.Ray(eye.At.Matrix(), fmath.V2(cursor.X/width, cursor.Y/height), width/height)
+	hit, found := volume.Raycast(origin, direction, 200)
+	if !found {
+		return
+	}
+	if hit.Point != tools.Aim {
+		f.SubmitLatest(Aim{hit.Point})
+	}
+	const sides = 20
+	lie, center := fmath.QuatBetween(fmath.Up(), hit.Normal), hit.Point.Add(hit.Normal.Scale(0.15))
+	corner := func(i int) fmath.Vec3 {
+		angle := 2 * fmath.Pi * float32(i) / sides
+		return center.Add(lie.Rotate(fmath.V3(fmath.Cos(angle), 0, fmath.Sin(angle)).Scale(digRadius)))
+	}
+	for i := range sides {
+		f.Line(corner(i), corner(i+1), fmath.Hex(0xffd84a))
+	}
+}
+
+type hero struct {
+	At engine.DrawTransform
+	_  engine.With[Player]
+}
+
+// cutAway opens the ground over the player while it hides them.
+func cutAway(f *engine.Frame, heroes engine.Query[hero], eyes engine.Query[eye], volume terrain.Volume, view *terrain.View) {
+	hero, _ := heroes.First()
+	eye, _ := eyes.First()
+	var radius float32
+	if !volume.Visible(hero.At.Position, eye.At.Position) {
+		radius = 4.5
+	}
+	view.Cutaway = hero.At.Position.Add(fmath.V3(0, 0.6, 0))
+	view.CutawayRadius = fmath.MoveToward(view.CutawayRadius, radius, 18*f.Delta)
+}
+
+func showScore(_ *engine.Frame, tools Tools, text *render.Text, _ engine.With[Scoreboard]) {
+	text.Value = fmt.Sprintf("Carrying  %d t", tools.Carried/1000)
+}
+
+func toggleDebug(f *engine.Frame, debug *terrain.Debug) {
+	if f.Pressed("debug") {
+		debug.Support = !debug.Support
+	}
+}
