@@ -14,6 +14,8 @@ type Block struct {
 	Lines      []Line
 	LineHeight float32
 	FontSize   int
+	// RightToLeft is the direction of the first paragraph.
+	RightToLeft bool
 	// stops are the places between characters where a caret can stand, by rising offset.
 	stops []stop
 }

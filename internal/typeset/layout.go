@@ -191,7 +191,7 @@ func (t *setter) align() {
 	for _, line := range b.Lines {
 		b.Size.X = max(b.Size.X, fmath.Ceil(line.Width))
 	}
-	b.Size.Y = t.top()
+	b.Size.Y, b.RightToLeft = t.top(), t.backward[0]
 	shifts := make([]float32, len(b.Lines))
 	for i, line := range b.Lines {
 		share := t.style.Align

@@ -1,6 +1,7 @@
 package typeset
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -20,7 +21,7 @@ const (
 
 // Style is how a text is laid out.
 type Style struct {
-	// Font is tried first for each character, then the shaper's fallbacks, then Base. It may be nil.
+	// Font is tried first for each character, then the shaper's fallbacks, then Base. If it is nil, Base is tried first.
 	Font, Base *Font
 	Size       int     // in pixels
 	Width      int     // at which lines break; 0 for none
@@ -115,31 +116,28 @@ func (s *Shaper) Layout(text string, style Style) *Block {
 
 // try returns nil if a font turned out to be damaged, which is then left out for good.
 func (s *Shaper) try(text string, style Style) *Block {
-	s.chain = s.chain[:0]
-	for _, f := range slices.Concat([]*Font{style.Font}, s.fallbacks, []*Font{style.Base}) {
+	s.chain, s.current = s.chain[:0], nil
+	for _, f := range slices.Concat([]*Font{cmp.Or(style.Font, style.Base)}, s.fallbacks, []*Font{style.Base}) {
 		if face := s.face(f); face != nil {
 			s.chain = append(s.chain, face)
 		}
 	}
-	s.current = s.chain[0]
 	defer func() {
-		if s.current == s.faces[style.Base] && len(s.chain) == 1 {
-			return // no font of a game's is to blame
-		}
 		if cause := recover(); cause != nil {
-			s.discard(style.Base, cause)
+			s.discard(s.faces[style.Base], cause)
 		}
 	}()
 	return s.layout(text, style)
 }
 
-func (s *Shaper) discard(base *Font, cause any) {
-	culprit := s.current
-	if culprit == s.faces[base] {
-		culprit = s.chain[0]
+// discard blames the face that was being shaped, or else the first that is not built in.
+func (s *Shaper) discard(base *font.Face, cause any) {
+	suspects := slices.DeleteFunc(append(chain{s.current}, s.chain...), func(face *font.Face) bool { return face == nil || face == base })
+	if len(suspects) == 0 {
+		panic(cause)
 	}
 	for f, face := range s.faces {
-		if face == culprit {
+		if face == suspects[0] {
 			s.faces[f] = nil
 		}
 	}

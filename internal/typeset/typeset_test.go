@@ -31,7 +31,7 @@ func worldly(t *testing.T) (*Shaper, *[]string) {
 	return s, &warnings
 }
 
-func plain() Style { return Style{Font: Regular(), Base: Regular(), Size: 20} }
+func plain() Style { return Style{Base: Regular(), Size: 20} }
 
 func glyphCount(b *Block) (count int) {
 	for _, line := range b.Lines {
@@ -71,6 +71,14 @@ func TestRightToLeftTextIsSeenInUnicodesOrder(t *testing.T) {
 	}
 	if len(*warnings) > 0 {
 		t.Errorf("warned of %q", *warnings)
+	}
+}
+
+func TestAFallbackDrawsOnlyWhatTheFontLacks(t *testing.T) {
+	s, _ := worldly(t)
+	glyphs := s.Layout("aא", plain()).Lines[0].Glyphs
+	if glyphs[0].face.Font != Regular().parsed || glyphs[1].face.Font != s.fallbacks[0].parsed {
+		t.Error("a letter is from the wrong font")
 	}
 }
 

@@ -56,6 +56,9 @@ type TextBlock struct{ block *typeset.Block }
 // Size returns the width of the longest line, and the height of them all.
 func (t TextBlock) Size() fmath.Vec2 { return t.block.Size }
 
+// RightToLeft reports whether the text reads from the right, going by its first letter.
+func (t TextBlock) RightToLeft() bool { return t.block.RightToLeft }
+
 // Caret returns the top of a caret that stands before an offset.
 func (t TextBlock) Caret(offset int) fmath.Vec2 { return t.block.Caret(offset) }
 

@@ -115,8 +115,7 @@ func (u *UI) edit(field *node, key engine.Key) bool {
 	}
 	switch key {
 	case engine.KeyLeft, engine.KeyRight:
-		block := u.editedBlock(field)
-		forward := (key == engine.KeyRight) == (block.Caret(0).X <= block.Caret(len(e.text)).X)
+		forward := (key == engine.KeyRight) != u.editedBlock(field).RightToLeft()
 		if from, to := e.selection(); selecting || from == to {
 			e.moveTo(step(forward), selecting)
 		} else if e.moveTo(from, false); forward {

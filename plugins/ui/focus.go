@@ -191,6 +191,9 @@ func (u *UI) page(root, focused *node, sign float32) {
 // whose rows may be out of sight, and goes round from the bottom to the top.
 func (u *UI) neighbour(n *node, d direction) *node {
 	column, area, controls := n.parent.closest((*node).overflows), n.area(), u.controls(n.root)
+	if n.flat && d.axis == down { // every tab leads to the start of its page
+		area = n.parent.area()
+	}
 	inColumn := func(other *node) bool { return other.parent.closest((*node).overflows) == column }
 	inReach := func(other *node) bool { return !other.visible.Empty() || inColumn(other) }
 	if column != nil {

@@ -70,7 +70,7 @@ func (l layouter) inherit(n *node) {
 		n.font = p.font
 	}
 	n.backed = p.backed || n.kind != imageKind && n.kind != barKind && (n.color.A > 0.5 || n.skin.Texture.ID != 0)
-	if n.floating && (p.kind == imageKind || p.cooldown > 0) {
+	if n.floating && (p.kind == imageKind || p.kind == barKind || p.cooldown > 0) {
 		n.backed = n.color.A > 0.5
 	}
 	n.hidden = p.hidden || n.owner != nil && n.owner.hidden

@@ -77,8 +77,13 @@ func (p painter) outline(n *node, area render.Rect, color fmath.Color, radius, w
 func (p painter) paintOwn(n *node) {
 	switch n.kind {
 	case labelKind:
+		p.paintBox(n, 0)
 		room := fmath.V2(n.inner(across), n.inner(down)).Sub(n.block.Size())
-		p.text(n, n.block, n.contentCorner().vector().Add(room.Mul(n.align.vector())), n.ink)
+		align := n.align.vector()
+		if !n.aligned && n.block.RightToLeft() {
+			align.X = 1
+		}
+		p.text(n, n.block, n.contentCorner().vector().Add(room.Mul(align)), n.ink)
 	case imageKind:
 		p.box(n, n.area(), render.Paint{Color: n.color, Radius: n.radius, Texture: n.texture, Region: n.region, Nearest: n.nearest})
 		p.paintBorder(n)

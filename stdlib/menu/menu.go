@@ -63,7 +63,7 @@ type Menu struct {
 
 // Plugin registers Menu, and the actions that open it and switch to fullscreen.
 func Plugin(app *engine.App) {
-	app.Require(ui.Plugin, audio.Plugin, effects.Plugin, settings.Plugin)
+	app.Require(ui.Plugin, audio.Plugin, settings.Plugin)
 	engine.PresentationResource(app, Menu{app: app})
 	app.BindButton(OpenAction, engine.KeyEscape, engine.PadStart)
 	app.BindButton(FullscreenAction, engine.KeyF11)
