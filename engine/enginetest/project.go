@@ -68,7 +68,9 @@ func requireRoots(app *engine.App, plugins pluginset.Set) error {
 	app.Require(scene.Plugin)
 	for _, plugin := range plugins {
 		root := plugin.Root
-		if plugin.Outside() {
+		if root == nil && !plugin.Outside() { // the scripts that use it require it
+			continue
+		} else if plugin.Outside() {
 			root = linked[plugin.Package]
 		}
 		if root == nil {

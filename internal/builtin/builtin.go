@@ -23,6 +23,7 @@ var Table = []Row{
 	{Name: "nav", Root: nav.Plugin},
 	{Name: "audio", Root: audio.Plugin, Driver: "rengine/plugins/audio/device.Plugin", When: Windowed, View: "rengine/plugins/audio/view.Plugin"},
 	{Name: "ui", Root: ui.Plugin},
+	{Name: "net", Driver: "rengine/plugins/net/quic.Plugin", Launch: "rengine/engine/host/network.Launch", OnImport: true},
 }
 
 // Row says which parts a plugin has, and which hosts link them. Outside plugins get rows too.
@@ -35,8 +36,11 @@ type Row struct {
 	// Driver reaches a device or the network. It is added after all roots, in the runs that When names.
 	Driver string
 	When   When
-	// OnImport keeps a heavy driver out of games in which no script or plugin imports the root.
+	// OnImport keeps a heavy plugin out of games in which no script or plugin imports the root.
+	// Its Root is nil, since those that import it also require it.
 	OnImport bool
+	// Launch acts on the run's flags. Its type is that of session.Plugin's.
+	Launch string
 	// View shows the plugin's state. It is added after all drivers, in runs that draw.
 	View string
 	// Edit extends the editor, and no other host links it.

@@ -49,9 +49,15 @@ func (m *mainFile) part(name string) string {
 func (h Host) linkPlugins(file *mainFile, game sources) {
 	var rows strings.Builder
 	for _, plugin := range game.plugins {
+		if plugin.OnImport && !game.imports(plugin.Package) {
+			continue
+		}
 		fmt.Fprintf(&rows, "{Name: %q, Root: %s", plugin.Name, file.part(plugin.Package+".Plugin"))
-		if plugin.Driver != "" && (h.Draws || plugin.When == builtin.Always) && (!plugin.OnImport || game.imports(plugin.Package)) {
+		if plugin.Driver != "" && (h.Draws || plugin.When == builtin.Always) {
 			fmt.Fprintf(&rows, ", Driver: %s, When: %q", file.part(plugin.Driver), plugin.When)
+		}
+		if plugin.Launch != "" {
+			fmt.Fprintf(&rows, ", Launch: %s", file.part(plugin.Launch))
 		}
 		if plugin.View != "" && h.Draws {
 			fmt.Fprintf(&rows, ", View: %s", file.part(plugin.View))

@@ -120,7 +120,7 @@ func (s Set) Packages() []string {
 	var paths []string
 	for _, plugin := range s {
 		paths = append(paths, plugin.Package)
-		for _, part := range []string{plugin.Driver, plugin.View, plugin.Edit} {
+		for _, part := range []string{plugin.Driver, plugin.View, plugin.Edit, plugin.Launch} {
 			if part != "" {
 				paths = append(paths, part[:strings.LastIndexByte(part, '.')])
 			}

@@ -14,6 +14,7 @@ import (
 	"strconv"
 	"strings"
 	"text/tabwriter"
+	"time"
 )
 
 const maxWorkers = 1024
@@ -29,6 +30,20 @@ type Flags struct {
 	Screenshot string   `placeholder:"FILE.png" help:"Save the last frame. With --headless it is rendered offscreen."`
 	Trace      string   `placeholder:"FILE" help:"Write system timings, for Perfetto."`
 	Without    []string `placeholder:"PLUGIN" help:"Leave these plugins out."`
+
+	Host     string        `group:"Network" placeholder:"ADDRESS" help:"Be a server at an address such as :7777. With no window it is dedicated."`
+	Join     string        `group:"Network" placeholder:"ADDRESS" help:"Join the server at the address that it printed."`
+	Clients  *uint64       `group:"Network" placeholder:"N" help:"Be a server, and start N clients of it on this machine."`
+	Name     string        `group:"Network" placeholder:"NAME" help:"The player's name."`
+	Token    string        `group:"Network" placeholder:"TEXT" help:"What a client must give to join (default: RENGINE_TOKEN)."`
+	Spectate bool          `group:"Network" help:"Join to watch."`
+	Lag      time.Duration `group:"Network" placeholder:"200ms" help:"Add this much to a client's round trip."`
+	Jitter   time.Duration `group:"Network" placeholder:"20ms" help:"Delay each of its packets by up to this much more."`
+	Loss     float64       `group:"Network" placeholder:"PERCENT" help:"Lose this share of its packets, each way."`
+	Cert     string        `group:"Network" placeholder:"FILE" help:"The server's certificate, in PEM (default: it makes its own)."`
+	Key      string        `group:"Network" placeholder:"FILE" help:"That certificate's key."`
+	Metrics  string        `group:"Network" placeholder:"ADDRESS" help:"Where a dedicated server answers /healthz, /readyz and /metrics (default: its port number on loopback)."`
+	Drain    time.Duration `group:"Network" placeholder:"25s" help:"How long a dedicated server lets players finish after SIGTERM."`
 }
 
 // Validate refuses flags that cannot work, before anything is built or run.
@@ -42,7 +57,7 @@ func (f *Flags) Validate() error {
 	if f.Screenshot != "" && f.Omits("render") {
 		return errors.New("--screenshot needs the plugin that --without render leaves out")
 	}
-	return nil
+	return f.validateNetwork()
 }
 
 // Omits reports whether --without names a plugin.
@@ -93,6 +108,10 @@ func define(set *flag.FlagSet, name string, target any) {
 		set.BoolVar(target, name, false, "")
 	case *string:
 		set.StringVar(target, name, "", "")
+	case *time.Duration:
+		set.DurationVar(target, name, 0, "")
+	case *float64:
+		set.Float64Var(target, name, 0, "")
 	case *[]string:
 		set.Func(name, "", func(text string) error {
 			*target = append(*target, strings.Split(text, ",")...)

@@ -135,7 +135,7 @@ func (h Host) run(dir string, args []string, started func(*engine.App) error) er
 	if err != nil {
 		return err
 	}
-	w.Started = started
+	w.Started, w.Command = started, []string{"run", dir}
 	if err := w.Run(flags); err != nil {
 		// Compiled code knows its files by module and version.
 		built := regexp.MustCompile(regexp.QuoteMeta(w.project.ModulePath()) + `@v\d+\.0\.0`)

@@ -37,6 +37,8 @@ type Game struct {
 	Display  Display // nil in a server
 	Checked  bool
 	Identity func() (replay.Identity, error)
+	// Command is the arguments that come before the flags, for this program to run the game again.
+	Command []string
 	// Started, if set, is called between the app's start and its first tick.
 	Started func(app *engine.App) error
 }
@@ -57,6 +59,10 @@ func (g Game) Compose(flags *runflags.Flags) (*engine.App, error) {
 	if flags.Workers != nil {
 		config.Workers = int(*flags.Workers)
 	}
+	launched, err := g.launch(flags, &config)
+	if err != nil {
+		return nil, err
+	}
 	app := engine.New(config)
 	app.Require(userdir.Plugin, window.Plugin)
 	set(app, userdir.For(g.Name))
@@ -69,6 +75,7 @@ func (g Game) Compose(flags *runflags.Flags) (*engine.App, error) {
 		app.AddPlugin(scene.Main(g.Scene))
 	}
 	g.require(app, flags, func(p Plugin) engine.Plugin { return p.driver(flags) })
+	app.Require(launched...)
 	if flags.Draws() {
 		g.require(app, flags, func(p Plugin) engine.Plugin { return p.View })
 	}

@@ -13,6 +13,8 @@ import (
 type Plugin struct {
 	Name                     string
 	Root, Driver, View, Edit engine.Plugin
+	// Launch returns the part that acts on the run's flags.
+	Launch func(*Launch) engine.Plugin
 	// When names the runs that have the driver: "windowed", "drawing", or all if it is empty.
 	When string
 	// Dir is the folder of an outside plugin, in a host that cooks assets.

@@ -49,12 +49,12 @@ func (g Game) Run(flags runflags.Flags) error {
 }
 
 func (g Game) play(app *engine.App, flags runflags.Flags, identity replay.Identity) error {
-	interrupted := quitOnSignal(app)
+	interrupted := quitOnSignal(app, flags)
 	if err := g.start(app, flags, identity); err != nil {
 		return err
 	}
 	var err error
-	if flags.Ticks != nil {
+	if flags.Ticks != nil && !flags.Networked() {
 		err = stepTo(app, *flags.Ticks, flags)
 	} else {
 		err = keepTime(app, flags)
@@ -100,10 +100,12 @@ func (g Game) start(app *engine.App, flags runflags.Flags, identity replay.Ident
 }
 
 // quitOnSignal lets a game end in good order. A second signal ends it at once.
-func quitOnSignal(app *engine.App) (interrupted *atomic.Bool) {
+func quitOnSignal(app *engine.App, flags runflags.Flags) (interrupted *atomic.Bool) {
 	interrupted = new(atomic.Bool)
 	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	if signal.Notify(signals, os.Interrupt); !flags.Dedicated() { // which drains first
+		signal.Notify(signals, syscall.SIGTERM)
+	}
 	go func() {
 		<-signals
 		signal.Stop(signals)
@@ -135,7 +137,7 @@ func keepTime(app *engine.App, flags runflags.Flags) error {
 	frame := shortestFrame
 	if flags.Headless {
 		frame = engine.TickDuration
-		Log.Info("running without a window; Ctrl-C ends it")
+		app.Log().Info("running without a window; Ctrl-C ends it")
 	}
 	for last := time.Now(); !app.Quitting(); time.Sleep(frame - time.Since(last)) {
 		now := time.Now()
