@@ -19,7 +19,7 @@ import (
 var layers = []string{
 	". internal/winres internal/atomicfile internal/fusion internal/gotype internal/testenv internal/testsound internal/wire internal/workers internal/textfile internal/wire shaders/...",
 	"engine/fmath/... internal/inputfile internal/jsonedit internal/vk/...",
-	"internal/scenedoc internal/startermodels internal/typeset",
+	"internal/scenedoc internal/startermodels internal/startersounds internal/typeset",
 	"internal/scenemerge internal/soundcodec",
 	"internal/schema/...",
 	"internal/storage/... internal/sceneformat",

@@ -1,7 +1,10 @@
 package audio
 
 import (
+	"slices"
+
 	"rengine/engine"
+	"rengine/engine/asset"
 	"rengine/engine/fmath"
 	"rengine/plugins/audio/internal/mix"
 )
@@ -36,7 +39,7 @@ func (m *Mixer) Bus(name string) *Bus {
 // Audible reports whether anything is listening. It is false in a headless run, and with no sound card.
 func (m Mixer) Audible() bool { return m.stage != nil && m.stage.output.Load() != nil }
 
-// Play plays a sound once, from no place. To loop, move or stop a sound, give an entity a Source.
+// Play plays a sound once, from no place. To loop, move or change a sound, give an entity a Source.
 func (m *Mixer) Play(source Source) {
 	source.Spatial = false
 	m.request(source, fmath.Vec3{})
@@ -57,6 +60,20 @@ func (m *Mixer) request(source Source, position fmath.Vec3) {
 		v.requests = append(v.requests, voice{source: source, body: body{position: position}})
 	} else {
 		v.refused++
+	}
+}
+
+// Stop fades out every playing of a sound that Play or PlayAt began, each over its Fade.
+func (m *Mixer) Stop(sound asset.Handle[Sound]) {
+	if !m.Audible() {
+		return
+	}
+	v := m.stage.voices
+	v.requests = slices.DeleteFunc(v.requests, func(r voice) bool { return r.source.Sound == sound })
+	for i := range v.plan.Count {
+		if playing := &v.slots[i]; playing.used && playing.entity == 0 && playing.source.Sound == sound {
+			playing.stopping, playing.fadeOut = true, playing.source.Fade
+		}
 	}
 }
 

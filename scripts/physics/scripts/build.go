@@ -24,7 +24,7 @@ func stackPyramid(commands *engine.Commands, center fmath.Vec3) {
 			place := fmath.V3(float32(i%across)-float32(across-1)/2, 0, float32(i/across)-float32(across-1)/2).Scale(side + 0.05)
 			place.Y = side * (float32(level) + 0.5)
 			commands.Spawn(Block{}, Loose{}, engine.At(center.Add(place)),
-				physics.Box(size), physics.Body{Mass: 10}, render.Shape{Size: size, Color: color})
+				reporting(physics.Box(size)), physics.Body{Mass: 10}, render.Shape{Size: size, Color: color})
 		}
 	}
 }

@@ -45,8 +45,9 @@ func Plugin(app *engine.App) {
 	app.AddSystem(engine.Startup, engine.Run(build))
 	app.AddSystem(engine.FixedUpdate,
 		engine.Each3(run).Before(physics.Step), // so that a key moves the player in the same tick
-		engine.Each4(throw), engine.Run(fall), engine.Run(rebuild))
+		engine.Each5(throw), engine.Run(fall), engine.Run(rebuild))
 	addView(app)
+	addEffects(app)
 }
 
 func run(t *engine.Tick, _ Player, character *physics.Character, at *engine.Transform) {
@@ -60,7 +61,7 @@ func run(t *engine.Tick, _ Player, character *physics.Character, at *engine.Tran
 	}
 }
 
-func throw(t *engine.Tick, _ Player, at engine.Transform, space physics.Space, commands *engine.Commands) {
+func throw(t *engine.Tick, _ Player, at engine.Transform, space physics.Space, commands *engine.Commands, thrown engine.Sender[Thrown]) {
 	if !t.Pressed("throw") {
 		return
 	}
@@ -70,7 +71,8 @@ func throw(t *engine.Tick, _ Player, at engine.Transform, space physics.Space, c
 	if len(space.Overlap(physics.Sphere(radius), engine.At(hand), physics.Filter{})) > 0 {
 		return // no room
 	}
-	commands.Spawn(Loose{}, engine.At(hand), physics.Sphere(radius),
+	thrown.Send(Thrown{hand})
+	commands.Spawn(Loose{}, engine.At(hand), reporting(physics.Sphere(radius)), streak(),
 		physics.Body{Mass: 60, Velocity: aim.Scale(throwSpeed), AngularDamping: 0.5, Bullet: true},
 		render.Shape{Kind: render.Sphere, Size: fmath.V3(2, 2, 2).Scale(radius), Color: fmath.Hex(0x2b3350), Roughness: 0.25})
 }

@@ -80,6 +80,7 @@ func Plugin(app *engine.App) {
 	app.AddSystem(engine.FixedUpdate,
 		engine.Each2(sail).Before(physics.Step), engine.Each3(run).Before(physics.Step), engine.Each3(collect), engine.Run(keepScore))
 	addView(app)
+	addEffects(app)
 }
 
 func scatter(t *engine.Tick, gem *Gem) {
