@@ -55,7 +55,7 @@ type shell struct {
 }
 
 func newShell(t testing.TB) shell {
-	return shell{t, filepath.Join(shared.folder, "rengine"), t.TempDir(), []string{"DISPLAY=", "RENGINE_VALIDATE=1", "RENGINE_QUALITY=low", "RENGINE_USER_DIR=" + t.TempDir()}}
+	return shell{t, filepath.Join(shared.folder, "rengine"), t.TempDir(), []string{"DISPLAY=", "ALSA_CONFIG_PATH=" + os.DevNull, "RENGINE_VALIDATE=1", "RENGINE_QUALITY=low", "RENGINE_USER_DIR=" + t.TempDir()}}
 }
 
 func (s shell) with(env ...string) shell {

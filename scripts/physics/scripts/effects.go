@@ -24,7 +24,7 @@ func addEffects(app *engine.App) {
 	app.Require(audio.Plugin, effects.Plugin, ui.Plugin)
 	engine.Event[Thrown](app)
 	engine.PresentationResource(app, Seen{})
-	app.AddSystem(engine.Update, engine.Each5(hop), engine.Run(whoosh), engine.Run(knock), engine.Run(click))
+	app.AddSystem(engine.Update, engine.Each4(hop), engine.Run(whoosh), engine.Run(knock), engine.Run(click))
 }
 
 // reporting makes a collider send the contacts that knock hears.
