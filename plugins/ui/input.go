@@ -58,16 +58,23 @@ type input struct {
 
 // intercept reports whether an event is the interface's.
 func (u *UI) intercept(event engine.KeyEvent) bool {
-	if u.MenuOpen() && (u.settling > 0 || len(u.heldBack) > 0) && len(u.heldBack) < maxHeldBack && !u.letsThrough(event.Key) {
+	if (u.mustWait(event) || len(u.heldBack) > 0) && len(u.heldBack) < maxHeldBack && !u.letsThrough(event.Key) {
 		u.heldBack = append(u.heldBack, event)
 		return true
 	}
 	return u.handle(event)
 }
 
+// mustWait also holds back what may turn a menu's page while a control of this page has yet to hear of a change.
+func (u *UI) mustWait(event engine.KeyEvent) bool {
+	_, steers := directions[event.Key]
+	mayTurnPage := event.Pressed && !steers && (u.editor.field == 0 || event.Key == engine.KeyEnter || event.Key == engine.KeyEscape || event.Key >= engine.MouseLeft)
+	return u.MenuOpen() && (u.settling > 0 || len(u.acts) > 0 && mayTurnPage)
+}
+
 // resume runs at the start of a frame, for what time does and for the events that were held back.
 func (u *UI) resume() {
-	for len(u.heldBack) > 0 && (u.settling == 0 || !u.MenuOpen()) {
+	for len(u.heldBack) > 0 && !u.mustWait(u.heldBack[0]) {
 		event := u.heldBack[0]
 		u.heldBack = slices.Delete(u.heldBack, 0, 1)
 		u.handle(event)

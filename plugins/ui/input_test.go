@@ -134,6 +134,21 @@ func TestKeysWithinOneFrameActOnThePagesThatTheyOpen(t *testing.T) {
 	want(t, "clicks, and the focus on coming back", fmt.Sprint(log, g.focused()), "[more back]more")
 }
 
+func TestAChangeIsNotLostToAPageTurnInTheSameFrame(t *testing.T) {
+	tab, level := 0, float32(0)
+	g := start(t, func(u *ui.UI) {
+		if u.Menu("m").Tabs(&tab, "one", "two"); tab == 0 {
+			u.Menu("m").Slider("level", &level, 0, 9, 1)
+		}
+	})
+	for _, key := range []engine.Key{engine.KeyDown, engine.KeyRight, engine.KeyRight, engine.PadRightBumper} {
+		g.app.Keys().Set(key, true)
+		g.app.Keys().Set(key, false)
+	}
+	g.frames(3)
+	want(t, "the tab and the level", fmt.Sprint(tab, level), "1 2")
+}
+
 func TestTheFocusSurvivesChangesAroundIt(t *testing.T) {
 	var log clicks
 	names := []string{"a", "ready in 10", "c"}

@@ -46,7 +46,7 @@ func showHints(f *engine.Frame, u *ui.UI) {
 	if f.Keys().UsingGamepad() {
 		hint("Left Stick", "Move")
 	} else {
-		hint(f.Prompt("move_z")+"/"+f.Prompt("move_x"), "Move")
+		hint(f.Prompt("move_z")+"  "+f.Prompt("move_x"), "Move")
 	}
 	hint(f.Prompt("jump"), "Jump")
 	hint(f.Prompt("throw"), "Throw")
