@@ -176,9 +176,11 @@ type memory struct {
 	ground uint32
 	// These count ticks: on this Path, without progress, waiting for a search, and buried.
 	clock, still, waited, buried uint16
-	flags                        flags
-	need                         need
-	reported                     Status
+	// jammed is the ticks for which it still counts as held up.
+	jammed   uint8
+	flags    flags
+	need     need
+	reported Status
 }
 
 type flags uint8

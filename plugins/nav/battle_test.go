@@ -142,13 +142,14 @@ func (w *watch) check(e engine.Entity) {
 			w.Fatalf("at tick %d agent %v went from %v to %v, into or through rock\n%+v", w.app.Tick(), e, t.last, at, agent)
 		}
 	}
+	// An agent measures its progress from a point of its own, which it may leave once while it stays near this one: so twice two seconds.
 	if t.idling++; at.Distance(t.anchor) > 0.3 || agent.Status != nav.Moving {
 		t.anchor, t.idling = at, 0
 	}
 	if t.planning++; agent.Status != nav.Planning {
 		t.planning = 0
 	}
-	if w.longestWait = max(w.longestWait, t.planning); t.idling > 3*engine.TickRate || t.planning > 3*engine.TickRate {
+	if w.longestWait = max(w.longestWait, t.planning); t.idling > 4*engine.TickRate || t.planning > 3*engine.TickRate {
 		w.Fatalf("at tick %d agent %v has stalled at %v\n%+v", w.app.Tick(), e, at, agent)
 	}
 	t.last, t.status = at, agent.Status

@@ -34,17 +34,26 @@ func (s *simulation) walk() {
 		w.motion = w.advance(body.Dodge)
 		body.Motion = w.motion
 	}
-	s.crowd.Separate(s.bodies)
+	s.crowd.Separate(s.bodies, s.confine)
 	for i, w := range s.jostled {
 		s.move(w, w.motion.Add(w.yield(s.bodies[i].Motion.Sub(w.motion))))
 	}
+}
+
+// confine keeps a push from taking the walker with an index in jostled off the mesh.
+func (s *simulation) confine(index int, motion fmath.Vec2) fmath.Vec2 {
+	w := s.jostled[index]
+	if w.rect == nil || w.offLeg() {
+		return motion
+	}
+	return w.within(motion)
 }
 
 func (w *walker) body() crowd.Walker {
 	body := crowd.Walker{
 		Position: w.feet.XZ(), Velocity: w.Velocity.XZ().Add(w.Shoved.XZ()), Wish: w.wish,
 		Bottom: w.feet.Y, Top: w.feet.Y + w.shape.Height, Radius: w.Profile.radius(),
-		Party: w.party(), Settled: w.memory.is(settled),
+		Party: w.party(), Settled: w.memory.is(settled), Jammed: w.memory.jammed > 0,
 	}
 	if w.Avoidance != Firm {
 		body.Yield = 1 / max(cmp.Or(w.Weight, 1), 1e-3)
@@ -56,7 +65,7 @@ func (w *walker) body() crowd.Walker {
 func (w *walker) join(arrived int) {
 	m := &w.memory
 	ring := m.stop + float32(w.Profile.radius()*(float32(1.3*fmath.Sqrt(float32(arrived)))+1))
-	if w.Cause == NoCause && m.need != lost && m.is(hasPlan) && !m.is(escaping|airborne) && (w.Remaining < ring || m.still > stuckTicks/2) {
+	if w.Cause == NoCause && m.need != lost && m.is(hasPlan) && !m.is(escaping|airborne) && (w.Remaining < ring || m.still > stuckTicks*3/4) {
 		w.settle()
 		w.wish = fmath.Vec2{}
 	}

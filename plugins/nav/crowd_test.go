@@ -28,7 +28,11 @@ func (s *stage) awaitAll(agents []engine.Entity, seconds int) (closest float32) 
 			return closest
 		}
 	}
-	s.Fatalf("after %d s, %d of %d agents have not arrived", seconds, left, len(agents))
+	for _, e := range agents {
+		if agent := s.agent(e); agent.Status != nav.Arrived {
+			s.Fatalf("after %d s, %d of %d agents have not arrived, such as the one at %v\n%+v", seconds, left, len(agents), s.position(e), agent)
+		}
+	}
 	return 0
 }
 
@@ -86,6 +90,17 @@ func TestFirmAgentsAreNotMovedAndAJamIsReported(t *testing.T) {
 	s.near("the guard", s.position(guard), fmath.Vec3{}, 0)
 	s.destroy(guard)
 	s.await(walker, nav.Arrived, 5)
+}
+
+func TestOfTwoAgentsThatMeetOnAPlankOneGivesWay(t *testing.T) {
+	s := newStage(t)
+	s.block(v3(-4, -1, -0.75), v3(4, 0, 0.75))
+	s.block(v3(-14, -1, -5), v3(-4, 0, 5))
+	s.block(v3(4, -1, -5), v3(14, 0, 5))
+	agents := []engine.Entity{s.send(v3(-5, 0, 0), v3(10, 0, 0), nav.Agent{}), s.send(v3(5, 0, 0), v3(-10, 0, 0), nav.Agent{})}
+	if closest := s.awaitAll(agents, 12); closest < 0.95 {
+		t.Errorf("they came within %v m", closest)
+	}
 }
 
 func TestAgentsOnOtherLevelsIgnoreEachOther(t *testing.T) {

@@ -5,7 +5,6 @@ import (
 
 	"rengine/engine"
 	"rengine/engine/fmath"
-	"rengine/plugins/nav/internal/mesh"
 	"rengine/plugins/nav/internal/solid"
 )
 
@@ -53,23 +52,27 @@ func (w *walker) advance(dodge fmath.Vec2) fmath.Vec2 {
 	if w.rect == nil || w.offLeg() {
 		return motion
 	}
-	if _, end := w.slide(motion); end != w.feet.XZ().Add(motion) {
-		return end.Sub(w.feet.XZ())
-	}
-	return motion
-}
-
-// slide returns where a motion ends on the mesh, and takes away the velocity that an edge stops.
-func (w *walker) slide(motion fmath.Vec2) (*mesh.Rect, fmath.Vec2) {
-	free := w.feet.XZ().Add(motion)
-	rect, end := w.rect.Slide(w.feet.XZ(), motion)
-	if end.X != free.X {
+	allowed := w.within(motion)
+	if allowed.X != motion.X {
 		w.Velocity.X = 0
 	}
-	if end.Y != free.Y {
+	if allowed.Y != motion.Y {
 		w.Velocity.Z = 0
 	}
-	return rect, end
+	return allowed
+}
+
+// within returns the part of a motion that stays on the mesh. An axis that nothing stops keeps its bits.
+func (w *walker) within(motion fmath.Vec2) fmath.Vec2 {
+	free := w.feet.XZ().Add(motion)
+	_, end := w.rect.Slide(w.feet.XZ(), motion)
+	if end.X != free.X {
+		motion.X = end.X - w.feet.X
+	}
+	if end.Y != free.Y {
+		motion.Y = end.Y - w.feet.Z
+	}
+	return motion
 }
 
 // displace moves an agent on the mesh if it can be trusted, and otherwise against the world itself.
@@ -81,7 +84,7 @@ func (s *simulation) displace(w *walker, motion fmath.Vec2) {
 	}
 	end := start.Add(motion)
 	if onMesh {
-		w.rect, end = w.slide(motion)
+		w.rect, end = w.rect.Slide(start, motion)
 	}
 	var target float32
 	if onMesh && w.Shoved == (fmath.Vec3{}) && !s.stale(start) && !s.stale(end) {

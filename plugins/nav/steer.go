@@ -11,6 +11,8 @@ const (
 	lookPeriod = 8
 	// stuckTicks is how long an agent makes no progress before it is Stuck.
 	stuckTicks = 120
+	// After heldTicks with no progress it is in a jam, which it remembers for jamTicks.
+	heldTicks, jamTicks = 45, 180
 	// One that cannot reach its goal tries to get to End for pressTicks, and rests until restTicks.
 	pressTicks, restTicks = 45, 180
 )
@@ -18,6 +20,9 @@ const (
 // steer sets the velocity that an agent would like.
 func (w *walker) steer() {
 	m := &w.memory
+	if m.jammed > 0 {
+		m.jammed--
+	}
 	switch {
 	case m.buried > 0 || m.is(settled):
 	case !w.Going:
@@ -68,6 +73,9 @@ func (w *walker) keepsTrying() bool {
 	if m.still++; w.Cause != NoCause {
 		m.still %= restTicks
 		return m.still < pressTicks
+	}
+	if m.still >= heldTicks {
+		m.jammed = jamTicks
 	}
 	if m.still == 2*stuckTicks {
 		m.still = stuckTicks

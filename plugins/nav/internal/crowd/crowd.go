@@ -26,6 +26,8 @@ type Walker struct {
 	Party uint32
 	// Settled says that it has stopped at its goal.
 	Settled bool
+	// Jammed says that it has lately been held up.
+	Jammed bool
 
 	// Crowd.Dodge sets these. Joined says that it touches a settled walker of its party, and Dodge is to be added to its Wish.
 	Joined bool
@@ -155,8 +157,8 @@ func (c *Crowd) meet(walkers []Walker, pair contact, apart fmath.Vec2) {
 	if miss >= 0 { // so two that meet head on both keep to the same hand
 		left = left.Neg()
 	}
-	dodge, share := left.Scale(float32(2*lack)/max(ahead/speedSquared, soonest)), dodgeShare(a, b)
-	a.Dodge, b.Dodge = a.Dodge.Add(dodge.Scale(share)), b.Dodge.Sub(dodge.Scale(1-share))
+	dodge, part := left.Scale(float32(2*lack)/max(ahead/speedSquared, soonest)), dodgeShare(a, b)
+	a.Dodge, b.Dodge = a.Dodge.Add(dodge.Scale(part)), b.Dodge.Sub(dodge.Scale(1-part))
 }
 
 // dodgeShare returns the first walker's part. One that stands is walked round, unless the other never gives way.
@@ -166,6 +168,18 @@ func dodgeShare(a, b *Walker) float32 {
 		return 0
 	case standsB && !standsA && a.Yield > 0:
 		return 1
+	}
+	return share(a, b)
+}
+
+// share returns the first walker's part in making room. Equals that meet in a narrow place would push against each
+// other for ever, so in a jam one party has the right of way, and pushes the other back.
+func share(a, b *Walker) float32 {
+	if (a.Jammed || b.Jammed) && a.Party != b.Party && a.Yield == b.Yield && a.Wish != (fmath.Vec2{}) && b.Wish != (fmath.Vec2{}) {
+		if a.Party < b.Party {
+			return 0.98
+		}
+		return 0.02
 	}
 	return a.Yield / (a.Yield + b.Yield)
 }

@@ -7,22 +7,26 @@ type contact struct{ a, b int32 }
 
 const (
 	// skin is the gap that walkers are kept at, so that what the passes leave unsolved is no overlap.
-	skin   = 0.03
-	passes = 4
+	skin = 0.04
+	// The first passes heed who has the right of way. The rest do not, so that one who cannot give way is not crushed.
+	firstPasses, passes = 2, 6
 )
 
-// Separate changes the Motion of walkers so that it ends with no overlap, as far as a few passes get.
-// It is for after Dodge, with the same walkers.
-func (c *Crowd) Separate(walkers []Walker) {
-	for range passes {
+// Separate changes the Motion of walkers so that it ends with no overlap, as far as a few passes get. It is for after
+// Dodge, with the same walkers. confine returns the part of a motion that walls allow the walker with an index.
+func (c *Crowd) Separate(walkers []Walker, confine func(walker int, motion fmath.Vec2) fmath.Vec2) {
+	for pass := range passes {
 		for _, pair := range c.contacts {
 			a, b := &walkers[pair.a], &walkers[pair.b]
 			apart, least := b.Position.Sub(a.Position).Add(b.Motion.Sub(a.Motion)), a.Radius+b.Radius+skin
-			if apart.LengthSquared() >= float32(least*least) {
+			if apart.LengthSquared() >= float32((least-1e-3)*(least-1e-3)) {
 				continue
 			}
-			push, share := pair.separation(apart, least), a.Yield/(a.Yield+b.Yield)
-			a.Motion, b.Motion = a.Motion.Sub(push.Scale(share)), b.Motion.Add(push.Scale(1-share))
+			push, part := pair.separation(apart, least), a.Yield/(a.Yield+b.Yield)
+			if pass < firstPasses {
+				part = share(a, b)
+			}
+			a.Motion, b.Motion = confine(int(pair.a), a.Motion.Sub(push.Scale(part))), confine(int(pair.b), b.Motion.Add(push.Scale(1-part)))
 		}
 	}
 }
