@@ -167,7 +167,8 @@ type Refused struct {
 // memory is the rest of an agent's state. It is in the component so that a network client has it too.
 type memory struct {
 	planned fmath.Vec3 // the goal of Path
-	anchor  fmath.Vec2 // where it last made progress
+	last    fmath.Vec2 // where it was a tick ago
+	gained  float32    // metres, since it last counted as making progress
 	// beyond is the length of Path after its first corner, and stop what is left of it on arrival.
 	beyond, stop float32
 	// sink is how far the Transform lags behind the floor, so that steps look smooth.

@@ -142,7 +142,7 @@ func (w *watch) check(e engine.Entity) {
 			w.Fatalf("at tick %d agent %v went from %v to %v, into or through rock\n%+v", w.app.Tick(), e, t.last, at, agent)
 		}
 	}
-	// An agent measures its progress from a point of its own, which it may leave once while it stays near this one: so twice two seconds.
+	// An agent may finish one stride of progress while it stays near this point: so twice two seconds.
 	if t.idling++; at.Distance(t.anchor) > 0.3 || agent.Status != nav.Moving {
 		t.anchor, t.idling = at, 0
 	}

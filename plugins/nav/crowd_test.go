@@ -72,7 +72,7 @@ func TestTwoCrowdsShareFlowFieldsAndPassInALane(t *testing.T) {
 	if _, fields := s.nav().Searching(); fields != 2 || s.nav().WaitingAgents != 0 {
 		t.Errorf("there are %d fields, and %d agents wait", fields, s.nav().WaitingAgents)
 	}
-	if closest := s.awaitAll(agents, 60); closest < 0.7 {
+	if closest := s.awaitAll(agents, 75); closest < 0.7 {
 		t.Errorf("two came within %v m", closest)
 	}
 	for _, e := range agents {

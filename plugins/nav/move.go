@@ -19,6 +19,9 @@ func (s *simulation) move(w *walker, motion fmath.Vec2) {
 	} else {
 		s.displace(w, motion)
 	}
+	if !m.is(seen) {
+		m.last = w.feet.XZ()
+	}
 	if m.flags |= seen; m.is(settled) && (m.is(airborne) || m.buried > 0 || w.Shoved != fmath.Vec3{}) {
 		m.flags &^= settled | hasPlan
 	}

@@ -48,7 +48,7 @@ func (w *walker) follow() {
 		}
 		return
 	}
-	if w.Paused || distance == 0 || !w.keepsTrying() {
+	if w.Paused || distance == 0 || !w.keepsTrying(towards.Scale(1/distance)) {
 		return
 	}
 	// This speed leaves it half of its acceleration to turn with as it brakes.
@@ -64,11 +64,12 @@ func (w *walker) settle() {
 	w.memory.need, w.memory.still, w.Path, w.Remaining = content, 0, w.Path[:0], 0
 }
 
-// keepsTrying watches an agent's progress.
-func (w *walker) keepsTrying() bool {
-	m := &w.memory
-	if stride := min(float32(w.speed()*0.5), 0.75); m.anchor.DistanceSquared(w.feet.XZ()) > float32(stride*stride) {
-		m.anchor, m.still = w.feet.XZ(), 0
+// keepsTrying watches an agent's progress. Only ground gained towards its next corner counts, so going in circles is none.
+func (w *walker) keepsTrying(heading fmath.Vec2) bool {
+	m, stride := &w.memory, min(float32(w.speed()*0.5), 0.75)
+	m.gained, m.last = max(m.gained+w.feet.XZ().Sub(m.last).Dot(heading), -stride-stride), w.feet.XZ()
+	if m.gained > stride {
+		m.gained, m.still = 0, 0
 	}
 	if m.still++; w.Cause != NoCause {
 		m.still %= restTicks

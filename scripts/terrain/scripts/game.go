@@ -1,5 +1,5 @@
 // Package game is ground that breaks: dig, build with what you dug, and topple the bridge.
-// The map is the Terrain in scenes/main.rscene. This file has the rules, and view.go has what is only for show.
+// The map is the Terrain in scenes/main.rscene. This file has the rules, crowd.go the walkers, and view.go has what is only for show.
 package game
 
 import (
@@ -54,6 +54,7 @@ func Plugin(app *engine.App) {
 		engine.Run(work).Before(terrain.Step), // so that the ground changes in the same tick
 		engine.Each3(run).Before(physics.Step),
 		engine.Run(account), engine.Run(knockBack))
+	addCrowd(app)
 	addView(app)
 }
 
@@ -101,6 +102,9 @@ func work(t *engine.Tick, tools *Tools, ground engine.Sender[terrain.Command]) {
 // account charges for the mass that each command really moved.
 func account(_ *engine.Tick, tools *Tools, answers engine.Events[terrain.Applied]) {
 	for _, applied := range answers.All() {
+		if applied.Command.Source != 0 { // a walker's digging
+			continue
+		}
 		switch applied.Command.Kind {
 		case terrain.CarveCommand:
 			tools.Carried += applied.Mass

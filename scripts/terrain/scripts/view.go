@@ -5,6 +5,7 @@ import (
 
 	"rengine/engine"
 	"rengine/engine/fmath"
+	"rengine/plugins/nav"
 	"rengine/plugins/render"
 	"rengine/plugins/terrain"
 	"rengine/plugins/window"
@@ -73,8 +74,10 @@ func showScore(_ *engine.Frame, tools Tools, text *render.Text, _ engine.With[Sc
 	text.Value = fmt.Sprintf("Carrying  %d t", tools.Carried/1000)
 }
 
-func toggleDebug(f *engine.Frame, debug *terrain.Debug) {
+// toggleDebug goes from support to walkable ground and paths, to flow, and to nothing.
+func toggleDebug(f *engine.Frame, ground *terrain.Debug, ways *nav.Debug) {
 	if f.Pressed("debug") {
-		debug.Support = !debug.Support
+		ground.Support, ways.Ground, ways.Flow = !ground.Support && !ways.Ground && !ways.Flow, ground.Support, ways.Ground
+		ways.Paths = ways.Ground
 	}
 }
