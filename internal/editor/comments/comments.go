@@ -94,3 +94,6 @@ func (x Index) Of(component string, path ...string) string {
 	}
 	return at.comment
 }
+
+// Has reports whether the index has a type.
+func (x Index) Has(name string) bool { return x.types[name] != nil }
