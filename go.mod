@@ -28,6 +28,7 @@ require (
 )
 
 require (
+	github.com/AllenDang/cimgui-go v1.4.0 // indirect
 	github.com/icza/bitio v1.1.0 // indirect
 	github.com/klauspost/cpuid/v2 v2.2.10 // indirect
 	github.com/mewkiz/pkg v0.0.0-20250417130911-3f050ff8c56d // indirect

@@ -25,7 +25,7 @@ var layers = []string{
 	"internal/storage/... internal/sceneformat",
 	"engine/ecs/... engine/internal/generate internal/system",
 	"engine",
-	"engine/userdir internal/assetid internal/paint internal/flat internal/geometry internal/watch",
+	"engine/userdir internal/assetid internal/paint internal/nativewindow internal/flat internal/geometry internal/watch",
 	"internal/assetstore",
 	"internal/pack internal/setting",
 	"internal/cook",

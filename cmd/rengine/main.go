@@ -22,6 +22,7 @@ var revision string
 type cli struct {
 	New        newCommand        `cmd:"" help:"Make a project from a starter."`
 	Run        runCommand        `cmd:"" help:"Play a project. Saving a script, scene or asset changes the running game."`
+	Edit       editCommand       `cmd:"" help:"Open a project in the editor."`
 	Build      buildCommand      `cmd:"" help:"Build a project for players."`
 	Plugin     pluginCommand     `cmd:"" help:"Make, add and publish plugins."`
 	MergeScene mergeSceneCommand `cmd:"" help:"Merge two versions of a scene by entity and field. Git runs this for you."`

@@ -95,6 +95,10 @@ func (h Host) link(p *project.Project, output string) error {
 		return h.explain(p, err.Error())
 	}
 	meter := &progress{title: h.title()}
+	if h.Kind == Editor {
+		meter.note = "The editor is built for this project. The first build on a machine takes about five minutes, most of it on one package.\n" +
+			"That happens once: other projects take seconds, and later starts are at once."
+	}
 	stop := meter.show(os.Stderr, func() int {
 		stale, _ := h.goCommand(p, "list", "-deps", "-f", "{{if .Stale}}stale{{end}}", ".").Output()
 		return bytes.Count(stale, []byte("stale"))
@@ -126,6 +130,9 @@ func (h Host) explain(p *project.Project, messages string) error {
 	needs := []toolchain.Need{toolchain.Go}
 	if h.Draws {
 		needs = append(needs, toolchain.ForWindow(h.Target)...)
+	}
+	if h.Kind == Editor {
+		needs = append(needs, toolchain.CPlusPlus)
 	}
 	for _, need := range needs {
 		if err := need.Check(); err != nil {

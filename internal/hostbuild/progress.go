@@ -18,7 +18,9 @@ const (
 
 // progress tells the user of a long build how far it has come.
 type progress struct {
-	title    string
+	title string
+	// note is said once, if the build turns out to be long.
+	note     string
 	compiled atomic.Int64
 	total    atomic.Int64 // 0 until it is known
 }
@@ -31,7 +33,7 @@ func (p *progress) show(out *os.File, remaining func() int) (stop func()) {
 	go func() {
 		defer close(stopped)
 		redraw, interval := term.IsTerminal(int(out.Fd())), logInterval
-		if redraw {
+		if redraw || os.Getenv("RENGINE_PROGRESS") != "" { // the editor sets it, and draws the lines as a bar
 			interval = 200 * time.Millisecond
 		}
 		wait := quietTime
@@ -43,6 +45,9 @@ func (p *progress) show(out *os.File, remaining func() int) (stop func()) {
 				}
 				return
 			case <-time.After(wait):
+			}
+			if !shown && p.note != "" {
+				fmt.Fprintln(out, p.note)
 			}
 			if !shown {
 				go func() { p.total.Store(int64(remaining()) + p.compiled.Load()) }()

@@ -4,8 +4,10 @@
 package develop
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"log/slog"
 	"os"
 	"regexp"
 	"slices"
@@ -35,6 +37,8 @@ type Host struct {
 	Display     host.Display
 	Scripts     engine.Plugin // compiled scripts, or
 	Interpreter Interpreter
+
+	log *slog.Logger // nil for the terminal
 }
 
 // Main does the job that the rengine command names, and exits:
@@ -85,7 +89,7 @@ func (h Host) open(dir string, watch bool, options scenecook.Options) (workspace
 		return workspace{}, err
 	}
 	options.Absent = slices.Concat(options.Absent, p.Absent())
-	folder, err := cook.Open(p.Dir, session.Log, append(importer.Cookers(), glsl.Cooker(), glsl.ComputeCooker())...)
+	folder, err := cook.Open(p.Dir, cmp.Or(h.log, session.Log), append(importer.Cookers(), glsl.Cooker(), glsl.ComputeCooker())...)
 	if err == nil {
 		err = folder.Mount(h.pluginDirs()...)
 	}

@@ -83,6 +83,7 @@ type Workbench struct {
 	Release     Release
 
 	host     Host
+	unlock   func()
 	folder   *cook.Folder // the stage's
 	autosave *document.Autosave
 	watcher  *watch.Watcher
@@ -118,7 +119,11 @@ func Open(host Host) (_ *Workbench, err error) {
 	w.autosave = document.NewAutosave(w.Store, w.workFile("recovery"))
 	w.Hierarchy.w, w.Viewport.w, w.Assets.w, w.Scripts.w, w.Release.w, w.thumbnails.w = w, w, w, w, w, w
 	w.Assets.Folder, w.Viewport.Tool = "assets", -1
+	if w.unlock, err = lock(w.workFile("lock")); err != nil {
+		return nil, err
+	}
 	if err := w.startStage(); err != nil {
+		w.unlock()
 		return nil, err
 	}
 	if w.watcher, err = watch.Start(host.Dir, 60*time.Millisecond, func(paths []string) { w.post(func() { w.FilesChanged(paths) }) }); err != nil {
@@ -279,6 +284,7 @@ func (w *Workbench) Rescue() error { return w.autosave.Flush() }
 // Close ends the game and the stage, and remembers what was open. Unsaved work is kept for
 // recovery, unless discard is true.
 func (w *Workbench) Close(discard bool) error {
+	defer w.unlock()
 	finish := w.autosave.Flush
 	if discard {
 		finish = w.autosave.Discard

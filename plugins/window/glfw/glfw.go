@@ -14,6 +14,7 @@ import (
 	"rengine/engine"
 	"rengine/engine/fmath"
 	"rengine/engine/gpu"
+	"rengine/internal/nativewindow"
 	"rengine/plugins/window"
 )
 
@@ -54,6 +55,7 @@ func Plugin(settings window.Settings) engine.Plugin {
 			surface.Extensions = d.handle.GetRequiredInstanceExtensions()
 		}
 		engine.PresentationResource(app, surface)
+		engine.PresentationResource(app, nativewindow.Window{Handle: d.handle, Key: translate, Buttons: buttons})
 		app.AddSystem(engine.BeforeFrame, engine.Run(d.poll).Named("window.poll").MainThread())
 	}
 }

@@ -3,6 +3,7 @@
 package session
 
 import (
+	"cmp"
 	"errors"
 	"image"
 
@@ -39,6 +40,8 @@ type Game struct {
 	Identity func() (replay.Identity, error)
 	// Command is the arguments that come before the flags, for this program to run the game again.
 	Command []string
+	// Embedding is zero outside the editor.
+	Embedding Embedding
 	// Started, if set, is called between the app's start and its first tick.
 	Started func(app *engine.App) error
 }
@@ -52,7 +55,7 @@ func (g Game) Compose(flags *runflags.Flags) (*engine.App, error) {
 	if err := g.settle(flags); err != nil {
 		return nil, err
 	}
-	config := engine.Config{Seed: 1, Checked: g.Checked, Log: Log}
+	config := engine.Config{Seed: 1, Checked: g.Checked, Log: cmp.Or(g.Embedding.Log, Log), Authoring: g.Embedding.Authoring}
 	if flags.Seed != nil {
 		config.Seed = *flags.Seed
 	}
@@ -64,6 +67,9 @@ func (g Game) Compose(flags *runflags.Flags) (*engine.App, error) {
 		return nil, err
 	}
 	app := engine.New(config)
+	if g.Embedding.Device != nil {
+		app.Require(g.Embedding.Device)
+	}
 	app.Require(userdir.Plugin, window.Plugin)
 	set(app, userdir.For(g.Name))
 	set(app, g.Window) // the renderer takes its size from this, with or without a window
@@ -78,6 +84,9 @@ func (g Game) Compose(flags *runflags.Flags) (*engine.App, error) {
 	app.Require(launched...)
 	if flags.Draws() {
 		g.require(app, flags, func(p Plugin) engine.Plugin { return p.View })
+	}
+	if g.Embedding.Authoring {
+		g.require(app, flags, func(p Plugin) engine.Plugin { return p.Edit })
 	}
 	app.AddPlugin(g.Scripts)
 	return app, nil

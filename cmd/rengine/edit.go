@@ -1,0 +1,35 @@
+package main
+
+import (
+	"errors"
+	"os"
+
+	"rengine/internal/hostbuild"
+	"rengine/internal/toolchain"
+)
+
+type editCommand struct {
+	projectArgument
+}
+
+func (c *editCommand) Run() error {
+	p, err := openProject(c.Dir)
+	if err != nil {
+		return err
+	}
+	if toolchain.Display() != nil {
+		return errors.New("the editor needs a display, and DISPLAY is not set")
+	}
+	if err := toolchain.EditorRuns(); err != nil {
+		return err
+	}
+	self, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	executable, err := hostbuild.Development(hostbuild.Editor, true).Build(p)
+	if err != nil {
+		return err
+	}
+	return become(executable, p.Dir, self)
+}
