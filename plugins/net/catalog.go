@@ -20,9 +20,9 @@ const (
 	placeTag = "all,step=0.0078125"
 )
 
-// builtinTags are what a client needs to show an entity, to pick it, and to predict a character.
+// builtinTags are what a client needs to show an entity, to pick it, and to predict a character or an agent.
 func builtinTags() map[string]string {
-	return map[string]string{transformName: placeTag, "physics.Collider": "all", "physics.Character": "owner"}
+	return map[string]string{transformName: placeTag, "physics.Collider": "all", "physics.Character": "owner", "nav.Agent": "owner"}
 }
 
 // catalog numbers all that travels under the running code. Both ends build the same one, or the handshake fails.
