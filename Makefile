@@ -10,13 +10,13 @@ BENCH ?= .
 
 RUN_NEEDS := gcc libc6-dev pkg-config xorg-dev libgl-dev libasound2-dev libvulkan1 mesa-vulkan-drivers
 TEST_NEEDS := $(RUN_NEEDS) git fonts-dejavu-core xvfb xdotool openbox vulkan-validationlayers libvulkan-dev glslang-tools spirv-tools qemu-user chromium-common flac lame vorbis-tools
-LONG_NEEDS := $(TEST_NEEDS) gcc-mingw-w64-x86-64
+LONG_NEEDS := $(TEST_NEEDS) gcc-mingw-w64-x86-64 wine wine64
 
 # The packages that start goroutines. Each one added is built and run twice.
 RACE := ./engine ./engine/ecs ./engine/asset ./plugins/script ./internal/cook ./internal/watch ./plugins/physics ./internal/swarm
 
 FIND := find . \( -name testdata -o -name '.?*' -o -path ./out \) -prune -o
-# Generators with dependencies of their own, which ./... does not reach.
+# Generators with dependencies of their own, and example plugins, which ./... does not reach.
 OTHER_MODULES = $(dir $(filter-out ./go.mod,$(shell $(FIND) -name go.mod -print)))
 
 LINT_VERSION := 2.15.0
@@ -52,6 +52,7 @@ build:
 
 test: lint
 	go test -timeout 30m $(PACKAGES)
+	cd examples/patrol && go test ./...
 	go test -timeout 30m -race -short $(RACE)
 
 lint: test-needs

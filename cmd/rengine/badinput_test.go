@@ -18,6 +18,7 @@ func TestNewLeavesWhatIsThereAlone(t *testing.T) {
 	s.refuses(words("rengine new full"), "full is not empty", "go.mod")
 	s.refuses(words("rengine new full/go.mod"), "is a file")
 	s.refuses(words("rengine new full/go.mod/below"), "not a directory")
+	s.refuses([]string{"rengine", "new", ""}, "name is empty")
 	s.refuses(words("rengine new other --template nonesuch"), `"nonesuch"`, "starter")
 	if entries, _ := filepath.Glob(s.path("*/*")); len(entries) != 1 || s.read("full/go.mod") != "mine" {
 		t.Errorf("the folder now holds %v", entries)

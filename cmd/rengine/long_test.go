@@ -3,7 +3,7 @@
 package main
 
 import (
-	"debug/pe"
+	"debug/macho"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -95,18 +95,12 @@ func TestLongOtherProcessorsGiveTheSameHash(t *testing.T) {
 }
 
 // This shows that the programs link. It does not run them.
-func TestLongWindowsBuildsLink(t *testing.T) {
-	testenv.Program(t, "x86_64-w64-mingw32-gcc")
+func TestLongBuildsThatCannotRunHereLink(t *testing.T) {
 	g := sharedGame(t)
-	command := g.with("GOOS=windows", "CGO_ENABLED=0")
-	command.dir = testenv.Root(t)
-	rengine := filepath.Join(t.TempDir(), "rengine.exe")
-	command.run("go", "build", "-trimpath", "-o", rengine, "./cmd/rengine")
-	for _, executable := range []string{rengine, g.release("--target", "windows/amd64"), g.release("--target", "windows/amd64", "--server")} {
-		file, err := pe.Open(executable)
-		if err != nil {
-			t.Fatal(err)
-		}
-		file.Close()
+	file, err := macho.Open(g.release("--target", "darwin/arm64", "--server"))
+	if err != nil || file.Cpu != macho.CpuArm64 {
+		t.Fatal(file, err)
 	}
+	file.Close()
+	g.refuses(words("rengine build release --target darwin/arm64"), "C compiler", "darwin/arm64")
 }

@@ -125,8 +125,10 @@ func (c *pluginListCommand) Run() error {
 		return err
 	}
 	without := p.Without
-	p.Without = nil
 	plugins, err := hostbuild.Plugins(p)
+	if p.Without = nil; err == nil && without != nil {
+		plugins, err = hostbuild.Plugins(p) // now that the names are checked, with those left out
+	}
 	if err != nil {
 		return err
 	}

@@ -2,6 +2,7 @@ package sdk
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"go/format"
@@ -45,7 +46,7 @@ func Create(dir, template string) error {
 	if err != nil {
 		return err
 	}
-	files, err := starterFiles(template, filepath.Base(absolute))
+	files, err := starterFiles(template, cmp.Or(strings.TrimSpace(filepath.Base(absolute)), "game"))
 	if err != nil {
 		return err
 	}
@@ -82,6 +83,9 @@ func inOrder(files map[string][]byte) (list []file) {
 }
 
 func checkEmpty(dir string) error {
+	if strings.TrimSpace(dir) == "" {
+		return errors.New("the folder's name is empty; for the one you are in, write a dot")
+	}
 	if info, err := os.Stat(dir); errors.Is(err, fs.ErrNotExist) {
 		return nil
 	} else if err == nil && !info.IsDir() {
@@ -150,8 +154,11 @@ func goMod(modulePath string) []byte {
 var (
 	accents    = regexp.MustCompile(`\p{Mn}`)
 	separators = regexp.MustCompile(`[^a-z0-9]+`)
-	// reserved names mean something to the go command.
-	reserved = strings.Fields("rengine go toolchain std cmd all tool work main internal vendor testdata")
+	// reserved names mean something to the go command, or begin import paths of the standard library.
+	reserved = strings.Fields(`rengine rengine-host go toolchain std cmd all tool work main internal vendor testdata
+		archive bufio bytes cmp compress container context crypto database debug embed encoding errors expvar flag fmt
+		hash html image index io iter log maps math mime net os path plugin reflect regexp runtime slices sort strconv
+		strings structs sync syscall testing text time unicode unique unsafe weak`)
 )
 
 // Slug turns a project's name into one fit for a module or a file: "Mon Été"

@@ -16,7 +16,7 @@ import (
 func TestSlugSuitsTheGoCommand(t *testing.T) {
 	for name, want := range map[string]string{
 		"mygame": "mygame", "Mon Été": "mon-ete", "e\u0301te\u0301": "ete", "游戏": "game", "--": "game",
-		"rengine": "rengine-game", "NUL": "nul-game", "a.b/c": "a-b-c", `x"; import "y`: "x-import-y",
+		"rengine": "rengine-game", "Image": "image-game", "NUL": "nul-game", "a.b/c": "a-b-c", `x"; import "y`: "x-import-y",
 	} {
 		if got := sdk.Slug(name); got != want {
 			t.Errorf("Slug(%q) = %q, want %q", name, got, want)

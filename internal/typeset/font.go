@@ -22,11 +22,12 @@ const MaxFontSize = 64 << 20
 // A Font is a parsed font file. Any goroutine may use it.
 type Font struct{ parsed *font.Font }
 
-// The built-in fonts are parsed on first use.
+// The built-in fonts are parsed on first use. With their type written out, a player that
+// checks scripts against this package need not read the fonts' megabytes of source.
 var (
-	Regular = builtin(gomedium.TTF)
-	Bold    = builtin(gobold.TTF)
-	Mono    = builtin(gomono.TTF)
+	Regular func() *Font = builtin(gomedium.TTF)
+	Bold    func() *Font = builtin(gobold.TTF)
+	Mono    func() *Font = builtin(gomono.TTF)
 )
 
 func builtin(data []byte) func() *Font {
