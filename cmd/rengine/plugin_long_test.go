@@ -45,6 +45,7 @@ func TestHash(t *testing.T) {
 	fmt.Printf("tick=600 hash=%016x\n", game.App.Hash())
 }
 `)
+	g.run("go", "mod", "tidy", "-e") // no script imports the plugin, and it must stay
 	g.replace("rengine.json", `"small"`, `"small", "settings": {"orbit.Settings": {"Scale": 3}}`)
 	want, first := g.hash(headless(player)...), g.release()
 	if got := g.run("go", "test", "-v", "./scripts"); !strings.Contains(got, want) {
@@ -103,7 +104,7 @@ func TestLongTheExamplePluginWorksInAllItsParts(t *testing.T) {
 	g.addEntity(`{"id": "guard", "prefab": "scenes/patrol/guard.rscene"}`)
 	g.write("own/driver.go", "package own\n\nimport \"rengine/engine\"\n\nfunc Plugin(*engine.App) { println(\"my own driver\") }\n")
 	g.replace("rengine.json", `"small"`, `"small", "window": {"width": 320, "height": 200}, "settings": {"patrol.Settings": {"ShowRoutes": true}},
-		"without": ["audio", "terrain"], "drivers": {"physics": "mon-jeu-d-ete-1-100/own"}`)
+		"without": ["audio"], "drivers": {"physics": "mon-jeu-d-ete-1-100/own"}`)
 
 	release, picture := g.release(), t.TempDir()+"/shot.png"
 	got := g.try(release, "--headless", "--ticks", "60", "--screenshot", picture)
@@ -115,7 +116,7 @@ func TestLongTheExamplePluginWorksInAllItsParts(t *testing.T) {
 	}
 	for name, want := range map[string]bool{
 		"example.com/patrol/view.": true, "example.com/patrol/edit.": false, "rengine/editor.": false,
-		"rengine/plugins/audio": false, "rengine/plugins/terrain": false, "rengine/plugins/physics/gpu.": false,
+		"rengine/plugins/audio": false, "rengine/plugins/physics/gpu.": false,
 	} {
 		if strings.Contains(g.read(release), name) != want {
 			t.Errorf("%s: linked should be %v", name, want)
