@@ -200,3 +200,31 @@ func BenchmarkGPUOnDugGround(b *testing.B) {
 	b.ReportMetric(first, "first-ms")
 	b.ReportMetric(float64(q.stats().Awake), "awake")
 }
+
+// BenchmarkRocksAndWalkersOnASurface has 100 rocks of 2.5 m, or 100 characters, move over half-metre bumps.
+func BenchmarkRocksAndWalkersOnASurface(b *testing.B) {
+	for name, parts := range map[string]func(i int) []any{
+		"rocks": func(i int) []any {
+			return []any{rock(uint64(i)), physics.Body{Velocity: v3(3, 0, 2), AngularVelocity: v3(1, 2, 3), NeverSleep: true}}
+		},
+		"walkers": func(int) []any { return []any{physics.Capsule(0.16, 0.7), physics.Character{Velocity: v3(3, 0, 2)}} },
+	} {
+		b.Run(name, func(b *testing.B) {
+			const ticks = 200
+			for b.Loop() {
+				q := newQuarry(b, 1)
+				q.cells(fmath.AABB{}.Grow(60), func(i, k int) { q.heights[i][k] = fmath.Sin(float32(i)/5) * fmath.Cos(float32(k)/4) / 2 })
+				q.do(func(c *engine.Commands) {
+					for i := range 100 {
+						at := engine.At(v3(float32(i%10*6-30), 2, float32(i/10*6-30)))
+						at.Scale = v3(2.5, 2.5, 2.5)
+						c.Spawn(append(parts(i), at)...)
+					}
+				})
+				start := time.Now()
+				q.run(ticks)
+				b.ReportMetric(time.Since(start).Seconds()*1000/ticks, "ms/tick")
+			}
+		})
+	}
+}

@@ -124,6 +124,9 @@ func (s *simulation) remove(r *record) {
 
 // read brings one entity's body up to date. To read it twice changes nothing more.
 func (s *simulation) read(e engine.Entity, reshaped bool) {
+	if s.staysOnGPU(e) {
+		return
+	}
 	s.invite(e)
 	r := s.record(e)
 	s.counts.add(*r, -1)
@@ -140,6 +143,15 @@ func (s *simulation) read(e engine.Entity, reshaped bool) {
 		}
 	}
 	r.marks = r.marks&^leftOut | flag(err != nil, leftOut)
+}
+
+// staysOnGPU reports whether an entity was a GPU body when last read, and still is. Their mirrors change in every tick.
+func (s *simulation) staysOnGPU(e engine.Entity) bool {
+	if r := s.known(e); r == nil || r.takes != uint64(GPU) || r.marks&hasCharacter != 0 {
+		return false
+	}
+	body, _ := s.bodies.Read(e)
+	return body.Class == GPU && !s.characters.Has(e)
 }
 
 func (s *simulation) update(r *record, reshaped bool) error {

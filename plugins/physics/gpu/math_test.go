@@ -20,7 +20,7 @@ vec3 force(Body body, vec4 params) {
 	return vec3(digits(Divide(p.x, p.y)), digits(Sqrt(abs(p.z))), digits(p.x * p.y + p.z));
 }`
 
-func TestDivisionRootsAndUnfusedSumsAreGos(t *testing.T) {
+func sameArithmetic(t *testing.T, solver swarm.Device) {
 	testenv.Program(t, "glslangValidator")
 	code, err := glsl.Compute("math.comp", []byte(mathShader))
 	if err != nil {
@@ -38,16 +38,15 @@ func TestDivisionRootsAndUnfusedSumsAreGos(t *testing.T) {
 	}
 	scene.Shaders = []swarm.Shader{{Code: code, IsForce: true, Layers: 1}}
 	batch := scene.Next()
-	onEachDriver(t, func(t *testing.T) {
-		var result swarm.Result
-		if err := openSolver(t).Run(batch, &result); err != nil || len(result.Reports) != batch.Bodies {
-			t.Fatal(err, len(result.Reports))
+	batch.Start = &swarm.State{}
+	var result swarm.Result
+	if err := solver.Run(batch, &result); err != nil || len(result.Reports) != batch.Bodies {
+		t.Fatal(err, len(result.Reports))
+	}
+	for i, report := range result.Reports {
+		p := batch.Commands[i].Position
+		if want := fmath.V3(digits(p.X/p.Y), digits(fmath.Sqrt(fmath.Abs(p.Z))), digits(float32(p.X*p.Y)+p.Z)); report.Velocity != want {
+			t.Fatalf("for %v: got %v, want %v", p, report.Velocity, want)
 		}
-		for i, report := range result.Reports {
-			p := batch.Commands[i].Position
-			if want := fmath.V3(digits(p.X/p.Y), digits(fmath.Sqrt(fmath.Abs(p.Z))), digits(float32(p.X*p.Y)+p.Z)); report.Velocity != want {
-				t.Fatalf("for %v: got %v, want %v", p, report.Velocity, want)
-			}
-		}
-	})
+	}
 }

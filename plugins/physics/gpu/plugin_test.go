@@ -13,15 +13,32 @@ import (
 	"rengine/plugins/physics"
 )
 
+// Slab marks a static collider that comes and goes.
+type Slab struct{}
+
+// rebuilding changes the level in every tick, so that tiles are replaced and their buffers grow.
+func rebuilding(app *engine.App) {
+	engine.Component[Slab](app)
+	app.AddSystem(engine.FixedUpdate, engine.Run(func(t *engine.Tick, commands *engine.Commands, slabs engine.Query[Slab]) {
+		random := t.Random("slabs")
+		commands.Spawn(Slab{}, physics.Cylinder(0.4, 0.2), engine.At(fmath.V3(random.Range(-6, 6), 0.3, random.Range(-6, 6))))
+		for slab := range slabs.All() {
+			if random.IntN(12) == 0 {
+				commands.Destroy(slab)
+			}
+		}
+	}))
+}
+
 func TestDriversGiveTheTwinsHashesAndSnapshots(t *testing.T) {
 	const bodies = 400
-	twin := newGame(t, twins, quarry(bodies))
+	twin := newGame(t, twins, quarry(bodies), rebuilding)
 	before := twin.hashes(50)
 	middle := twin.Snapshot()
 	after := twin.hashes(30)
 	twin.checkLively(bodies)
 	onEachDriver(t, func(t *testing.T) {
-		g := newGame(t, Plugin, twins, quarry(bodies))
+		g := newGame(t, Plugin, twins, quarry(bodies), rebuilding)
 		g.follow(before)
 		if difference, err := engine.DiffSnapshots(g.Snapshot(), middle); difference != nil || err != nil {
 			t.Fatalf("the snapshots differ: %v, %v", difference, err)

@@ -36,12 +36,16 @@ func openSolver(t testing.TB) swarm.Device {
 	return solver
 }
 
-func TestEveryStoredBitIsTheTwins(t *testing.T) {
-	onEachDriver(t, sameStoredBits)
+// The two share a solver, as compiling its shaders is most of their cost.
+func TestDriversGiveTheTwinsBits(t *testing.T) {
+	onEachDriver(t, func(t *testing.T) {
+		solver := openSolver(t)
+		t.Run("in all that is stored", func(t *testing.T) { sameStoredBits(t, solver) })
+		t.Run("in division, roots and unfused sums", func(t *testing.T) { sameArithmetic(t, solver) })
+	})
 }
 
-func sameStoredBits(t *testing.T) {
-	solver := openSolver(t)
+func sameStoredBits(t *testing.T, solver swarm.Device) {
 	scene, _ := swarmtest.Pile(300, 6, swarmtest.Full)
 	var twin swarm.Twin
 	var got, want swarm.Result

@@ -35,6 +35,7 @@ type Face struct {
 // Edge joins two points.
 type Edge struct {
 	From, To uint8
+	faces    [2]uint8
 	along    vec
 	// inward leads from the edge into each of its faces. A direction that is against both is a normal of the edge.
 	inward [2]vec
@@ -93,7 +94,7 @@ func NewCylinder(radius, height float32) *Convex {
 // setFaces works out planes and edges from loops of corners.
 func (c *Convex) setFaces(loops [][]uint8) {
 	edges := map[[2]uint8]int{}
-	for _, loop := range loops {
+	for face, loop := range loops {
 		var normal vec
 		for i, first := 2, c.Points[loop[0]]; i < len(loop); i++ {
 			normal = normal.Add(c.Points[loop[i-1]].Sub(first).Cross(c.Points[loop[i]].Sub(first)))
@@ -105,11 +106,11 @@ func (c *Convex) setFaces(loops [][]uint8) {
 			to := loop[(i+1)%len(loop)]
 			along := c.Points[to].Sub(c.Points[from]).Normalize()
 			if at, twin := edges[[2]uint8{to, from}]; twin {
-				c.Edges[at].inward[1] = normal.Cross(along)
+				c.Edges[at].inward[1], c.Edges[at].faces[1] = normal.Cross(along), uint8(face)
 				continue
 			}
 			edges[[2]uint8{from, to}] = len(c.Edges)
-			c.Edges = append(c.Edges, Edge{From: from, To: to, along: along, inward: [2]vec{normal.Cross(along)}})
+			c.Edges = append(c.Edges, Edge{From: from, To: to, faces: [2]uint8{uint8(face), uint8(face)}, along: along, inward: [2]vec{normal.Cross(along)}})
 		}
 	}
 }
@@ -153,6 +154,6 @@ func (c *Convex) place(from *Convex, f *Frame) {
 	}
 	for i := range from.Edges {
 		e := &from.Edges[i]
-		c.Edges = append(c.Edges, Edge{e.From, e.To, f.Direction(e.along), [2]vec{f.Direction(e.inward[0]), f.Direction(e.inward[1])}})
+		c.Edges = append(c.Edges, Edge{e.From, e.To, e.faces, f.Direction(e.along), [2]vec{f.Direction(e.inward[0]), f.Direction(e.inward[1])}})
 	}
 }

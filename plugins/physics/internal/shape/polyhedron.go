@@ -133,10 +133,18 @@ func faceAxis(faces []Face, points []vec, enough float32) axis {
 func edgeAxis(a, b *Convex) axis {
 	const parallel = 1e-4
 	best := axis{separation: -fmath.MaxFloat}
-	for i := range a.Edges {
-		edgeA := &a.Edges[i]
-		for k := range b.Edges {
-			edgeB := &b.Edges[k]
+	var facing [2 * MaxPoints]float32
+	for k := range b.Edges {
+		// Only an edge on a's outline, as seen along the other edge, can meet it.
+		edgeB := &b.Edges[k]
+		for i := range a.Faces {
+			facing[i] = a.Faces[i].Normal.Dot(edgeB.along)
+		}
+		for i := range a.Edges {
+			edgeA := &a.Edges[i]
+			if facing[edgeA.faces[0]]*facing[edgeA.faces[1]] > 1e-6 {
+				continue
+			}
 			normal := edgeA.along.Cross(edgeB.along)
 			first, second := normal.Dot(edgeB.inward[0]), normal.Dot(edgeB.inward[1])
 			if first*second <= 0 {
@@ -229,7 +237,7 @@ func (s *Scratch) flatten(t *Triangle) *Convex {
 	c.Points, c.Faces[0].Normal, c.Faces[0].Offset = t.Corners[:], t.normal, t.normal.Dot(t.Corners[0])
 	for k := range uint8(3) {
 		along := t.Corners[(k+1)%3].Sub(t.Corners[k]).Normalize()
-		c.Edges[k] = Edge{k, (k + 1) % 3, along, [2]vec{t.normal.Cross(along), t.normal.Cross(along)}}
+		c.Edges[k] = Edge{From: k, To: (k + 1) % 3, along: along, inward: [2]vec{t.normal.Cross(along), t.normal.Cross(along)}}
 	}
 	return c
 }
