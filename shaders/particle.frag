@@ -37,7 +37,7 @@ float sprite(vec2 p, float pixel, inout vec2 bulge) {
 	if (kind < 1.5) return puff(p, vLook.y, vColor.a, bulge);
 	if (kind < 2.5) return chip(p, vLook.y, pixel, bulge);
 	if (kind < 3.5) return fall(1.0, 0.96 - pixel, r) * pow(smoothstep(0.55, 0.96, r), 3.0);
-	if (kind < 4.5) return fall(1.0, 0.8, sqrt(abs(p.x)) + sqrt(abs(p.y))) + 0.3 * pow(saturate(1.0 - 1.4 * r), 2.0);
+	if (kind < 4.5) return fall(1.0, 0.7, sqrt(abs(p.x)) + sqrt(abs(p.y))) + 0.3 * pow(saturate(1.0 - 1.4 * r), 2.0);
 	return fall(1.0, 0.15, r);
 }
 

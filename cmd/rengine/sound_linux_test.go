@@ -13,8 +13,11 @@ import (
 	"rengine/internal/testsound"
 )
 
-// The starter is played in a window, with its interface, effects and a sound card, until a gem has been heard.
-func TestOneReplayHasTheSameHashesWithEverythingOnAndOff(t *testing.T) {
+func TestOneReplayHasTheSameHashesWithEverythingOnAndOff(t *testing.T) { playWithAndWithout(t, "") }
+
+// playWithAndWithout plays the starter in a window, with its interface, effects and a sound card, until a gem has
+// been heard and the game has printed some words. Then it plays the same ticks with none of those.
+func playWithAndWithout(t *testing.T, words string) {
 	g, folder := sharedGame(t), t.TempDir()
 	if err := syscall.Mkfifo(folder+"/card", 0o600); err != nil {
 		t.Fatal(err)
@@ -34,10 +37,11 @@ func TestOneReplayHasTheSameHashesWithEverythingOnAndOff(t *testing.T) {
 		<-play.ended
 		_ = card.SetReadDeadline(time.Now())
 	}()
-	for samples := make([]float32, 960); testsound.Peak(samples) < gemLevel; time.Sleep(10 * time.Millisecond) {
+	for peak, samples := 0.0, make([]float32, 960); peak < gemLevel || !strings.Contains(play.text(), words); time.Sleep(10 * time.Millisecond) {
 		if err := binary.Read(card, binary.LittleEndian, samples); err != nil {
 			t.Fatalf("%v\n%s", err, play.text())
 		}
+		peak = max(peak, testsound.Peak(samples))
 	}
 	play.interrupt()
 	last := lastLine.FindString(play.text())

@@ -38,7 +38,7 @@ func Debris(reach float32, color fmath.Color) Emitter {
 // Sparkles is a burst of glints that hang in the air, as from a pick-up.
 func Sparkles(reach float32, color fmath.Color) Emitter {
 	return Emitter{
-		Count: 24, Life: 0.8, Vary: 0.5, Speed: 4.5 * reach, Spread: 180, Drag: 4.5, Gravity: 0.1, Spin: 2,
+		Count: 24, Life: 0.8, Vary: 0.5, Speed: 4.5 * reach, Spread: 180, Drag: 4.5, Gravity: 0.1,
 		Sprite: Star, Size: []float32{0.2 * reach, 0.45 * reach, 0.25 * reach, 0.3 * reach, 0}, Unlit: true, Glow: 1.5,
 		Color: []fmath.Color{color.Lerp(fmath.RGB(1, 1, 1), 0.6), color, color},
 	}
