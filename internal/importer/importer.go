@@ -11,6 +11,7 @@ import (
 	"rengine/internal/importer/gltf"
 	"rengine/internal/importer/intake"
 	"rengine/internal/importer/obj"
+	"rengine/internal/importer/vox"
 	"rengine/internal/importer/sound"
 	"rengine/internal/soundcodec"
 	"rengine/internal/typeset"
@@ -19,11 +20,12 @@ import (
 // version must grow whenever an importer makes something else of the same file, so that caches are dropped.
 const version = 3
 
-// Cookers returns the cookers of glTF and OBJ models, images, fonts and sounds.
+// Cookers returns the cookers of glTF, OBJ and MagicaVoxel models, images, fonts and sounds.
 func Cookers() []cook.Cooker {
 	return []cook.Cooker{
 		cooker("model", func(job *cook.Job) (*asset.Model, error) { return gltf.Import(job, job.Path, job.Data) }, ".gltf", ".glb"),
 		cooker("model", func(job *cook.Job) (*asset.Model, error) { return obj.Import(job, job.Path, job.Data) }, ".obj"),
+		cooker("model", func(job *cook.Job) (*asset.Model, error) { return vox.Import(job, job.Path, job.Data) }, ".vox"),
 		cooker("texture", func(job *cook.Job) (*asset.Texture, error) { return intake.Image(job.Data) }, ".png", ".jpg", ".jpeg", ".webp"),
 		{Kind: "font", Extensions: []string{".ttf", ".otf", ".ttc"}, Key: func() string { return "1" }, Cook: checkFont},
 		{
