@@ -11,11 +11,12 @@ import (
 
 // Debug is the presentation resource that draws the terrain's workings over the game.
 type Debug struct {
-	// Support marks each overhang, from green where it has strength to spare to red where it has none, and shows the Stats.
+	// Support marks each overhang, from green where it has strength to spare to red where it has none,
+	// or magenta if it is about to fall. It also shows the Stats.
 	Support bool
-	// Center and Radius limit the marks to a part of the map. With no Radius it is 64 m.
+	// Center and Radius limit the marks to a part of the map. With no Radius they cover all of it.
 	Center fmath.Vec3
-	Radius float32 `rengine:"min=0,max=256"`
+	Radius float32 `rengine:"min=0"`
 }
 
 // supportView keeps its lines until the volume or the place changes.
@@ -29,9 +30,9 @@ type supportView struct {
 //rengine:allow frame it is presentation
 //rengine:allow state it is presentation
 func (v *supportView) draw(f *engine.Frame, debug Debug, volume Volume, stats Stats) {
-	s, shape := volume.simulation(), Sphere(debug.Center, 64)
+	s, shape := volume.simulation(), Sphere(fmath.Vec3{}, farthest)
 	if debug.Radius > 0 {
-		shape.Radius = min(debug.Radius, 256)
+		shape = Sphere(debug.Center, min(debug.Radius, farthest))
 	}
 	if s.grid == nil || shape.check() != nil {
 		return
@@ -56,9 +57,13 @@ func (v *supportView) draw(f *engine.Frame, debug Debug, volume Volume, stats St
 func (l *land) supportLine(run support.Hanging) engine.DebugLine {
 	const plenty = 10 // more runs like it that it could bear
 	share := fmath.Clamp(float32(run.Spare)/float32(plenty*run.Weight), 0, 1)
+	color := fmath.HSV(share/3, 1, 1)
+	if run.Spare < 0 {
+		color = fmath.RGB(1, 0, 1)
+	}
 	x, z := float32(run.X)+0.5, float32(run.Z)+0.5
 	return engine.DebugLine{
 		From: l.toWorld(fmath.V3(x, float32(run.Bottom)-1, z)), To: l.toWorld(fmath.V3(x, float32(run.Top)+1.2, z)),
-		Color: fmath.HSV(share/3, 1, 1),
+		Color: color,
 	}
 }

@@ -188,18 +188,27 @@ func (s *stage) fallen() (mass int64) {
 	return mass
 }
 
-// scarMass counts voxel by voxel.
-func (s *stage) scarMass() (mass int64) {
-	b, size, materials := s.Bounds(), s.VoxelSize(), s.Materials()
+func (s *stage) eachVoxel(visit func(terrain.Voxel)) {
+	b, size := s.Bounds(), s.VoxelSize()
 	for z := b.Min.Z + size/2; z < b.Max.Z; z += size {
 		for x := b.Min.X + size/2; x < b.Max.X; x += size {
 			for y := b.Min.Y + size/2; y < b.Max.Y; y += size {
-				if v := s.At(v3(x, y, z)); v.Scar {
-					mass += int64(fmath.Round(materials[v.Material-1].Density * size * size * size))
+				if v := terrain.VoxelAt(*s.Volume, v3(x, y, z)); v.Material != terrain.Air {
+					visit(v)
 				}
 			}
 		}
 	}
+}
+
+// scarMass counts voxel by voxel, at half a metre.
+func (s *stage) scarMass() (mass int64) {
+	materials := s.Materials()
+	s.eachVoxel(func(v terrain.Voxel) {
+		if v.Scar {
+			mass += int64(fmath.Round(materials[v.Material-1].Density / 8))
+		}
+	})
 	return mass
 }
 
