@@ -5,8 +5,8 @@ import (
 
 	"rengine/engine"
 	"rengine/engine/fmath"
-	"rengine/plugins/terrain/internal/voxel"
 	"rengine/plugins/terrain/internal/support"
+	"rengine/plugins/terrain/internal/voxel"
 )
 
 // Unsupported counts the voxels that a check of the whole volume would bring down.
@@ -17,7 +17,9 @@ func Unsupported(v Volume) int {
 }
 
 // Triangles returns what physics is given for a box.
-func Triangles(v Volume, box fmath.AABB) [][3]fmath.Vec3 { return (*surface)(v.simulation()).Triangles(box, nil) }
+func Triangles(v Volume, box fmath.AABB) [][3]fmath.Vec3 {
+	return (*surface)(v.simulation()).Triangles(box, nil)
+}
 
 // VoxelAt is At for the whole cube of a voxel.
 func VoxelAt(v Volume, point fmath.Vec3) Voxel {

@@ -90,7 +90,7 @@ func TestTheSceneGraphTurnsMovesAndHides(t *testing.T) {
 
 // The meshes are closed and face outwards if they enclose the volume of the voxels.
 func TestPublicFilesImportAsClosedMeshes(t *testing.T) {
-	paths, _ := filepath.Glob(filepath.Join(testenv.Shared(t, "testdata", "vox"), "*.vox"))
+	paths, _ := filepath.Glob(filepath.Join(testenv.Shared(t, "vox"), "*.vox"))
 	if len(paths) == 0 {
 		t.Fatal("there are no files")
 	}
@@ -102,11 +102,15 @@ func TestPublicFilesImportAsClosedMeshes(t *testing.T) {
 		model, volume := load(t, data), 0.0
 		for _, mesh := range model.Meshes {
 			for corners := range slices.Chunk(mesh.Indices, 3) {
-				volume += float64(mesh.Positions[corners[0]].Dot(mesh.Positions[corners[1]].Cross(mesh.Positions[corners[2]]))) / 6
+				at := func(i int) fmath.Vec3 { // in half voxels, which are whole
+					p := mesh.Positions[corners[i]].Scale(20)
+					return fmath.V3(fmath.Round(p.X), fmath.Round(p.Y), fmath.Round(p.Z))
+				}
+				volume += float64(at(0).Dot(at(1).Sub(at(0)).Cross(at(2).Sub(at(0)))))
 			}
 		}
-		if count := float64(len(model.Voxels.Cells)); volume*1000 < count-0.5 || volume*1000 > count+0.5 || model.Bounds.Min.Y != 0 {
-			t.Errorf("%s: %v voxels, in meshes of %v litres with the bounds %v", filepath.Base(path), count, volume*1000, model.Bounds)
+		if count := float64(len(model.Voxels.Cells)); volume/48 != count || model.Bounds.Min.Y != 0 {
+			t.Errorf("%s: %v voxels, in meshes of %v with the bounds %v", filepath.Base(path), count, volume/48, model.Bounds)
 		}
 	}
 }

@@ -21,15 +21,17 @@ type session struct {
 	volume *terrain.Volume
 }
 
-func (s *session) App() *engine.App                                  { return s.app }
-func (*session) Playing() bool                                       { return false }
-func (*session) Redraw()                                             {}
-func (*session) Select(...engine.Entity)                             {}
-func (*session) Name(engine.Entity) string                           { return "" }
-func (*session) Remove(engine.Entity, string) error                  { return nil }
-func (*session) Line(_, _ fmath.Vec3, _ fmath.Color)                 {}
-func (*session) Circle(_, _ fmath.Vec3, _ float32, _ fmath.Color)    {}
-func (s *session) Create(string, engine.Entity) (engine.Entity, error) { return s.app.World().CreateEntity() }
+func (s *session) App() *engine.App                               { return s.app }
+func (*session) Playing() bool                                    { return false }
+func (*session) Redraw()                                          {}
+func (*session) Select(...engine.Entity)                          {}
+func (*session) Name(engine.Entity) string                        { return "" }
+func (*session) Remove(engine.Entity, string) error               { return nil }
+func (*session) Line(_, _ fmath.Vec3, _ fmath.Color)              {}
+func (*session) Circle(_, _ fmath.Vec3, _ float32, _ fmath.Color) {}
+func (s *session) Create(string, engine.Entity) (engine.Entity, error) {
+	return s.app.World().CreateEntity()
+}
 
 func (s *session) Set(entity engine.Entity, component string, fields map[string]any) error {
 	store, _ := ecs.GetDynamicStore(s.app.World(), component)

@@ -23,7 +23,9 @@ func Plugin(app *engine.App) {
 		x.AddTool(editor.Tool{
 			Name: kind.name, Component: component,
 			Options: func(ui editor.UI, s editor.Session) { shared.options(kind, ui, s) },
-			Use:     func(s editor.Session, p editor.Pointer, lines editor.Lines) error { return shared.use(kind, s, p, lines) },
+			Use: func(s editor.Session, p editor.Pointer, lines editor.Lines) error {
+				return shared.use(kind, s, p, lines)
+			},
 		})
 	}
 	x.AddInspector(editor.Inspector{Component: component, Draw: inspect})
@@ -88,4 +90,6 @@ func inspect(ui editor.UI, s editor.Session, _ engine.Entity) {
 	})
 }
 
-func materialLabel(index int, m terrain.Material) string { return fmt.Sprintf("%d %s", index+1, m.Name) }
+func materialLabel(index int, m terrain.Material) string {
+	return fmt.Sprintf("%d %s", index+1, m.Name)
+}

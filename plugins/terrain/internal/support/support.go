@@ -11,6 +11,7 @@ package support
 
 import (
 	"math"
+	"slices"
 
 	"rengine/plugins/terrain/internal/voxel"
 )
@@ -50,12 +51,18 @@ type Hanging struct {
 
 type node struct {
 	Hanging
-	voxels int32 // where its own start, in Solver.voxels
+	holds int32 // where those of its voxels start in Solver.holds, or -1 if they have not been read
 	// hops is the distance from the edit, or -1 if it is not reached.
 	hops               int32
 	firstJoint, joints int32
 	next               int64 // Spare after the round under way
 	queuedFor          int32
+}
+
+// A column has the nodes from first up to end.
+type column struct {
+	stamp      uint32
+	first, end int32
 }
 
 type joint struct {
@@ -65,23 +72,26 @@ type joint struct {
 
 // Solver is the memory for checks. Its zero value is ready.
 type Solver struct {
-	grid    *voxel.Grid
-	rules   *Rules
-	nodes   []node
-	joints  []joint
-	voxels  []voxel.Voxel
-	order   []int32
-	columns map[int32][2]int32 // the first of a column's nodes, and their end
+	grid   *voxel.Grid
+	rules  *Rules
+	nodes  []node
+	joints []joint
+	holds  []int64
+	order  []int32
+	// columns covers the window, which is all that a check can reach. An entry counts if it has this check's stamp.
+	columns []column
+	window  voxel.Box
+	stamp   uint32
 	runs    []voxel.Run
-	beside  []voxel.Voxel
+	voxels  []voxel.Voxel
 	work    int
 }
 
 // Check returns the hanging runs whose support can depend on the columns of a box, in no promised order but always the same one.
 // Work counts the columns and runs that it looked at. If that would pass the limit, it gives up and returns false.
 func (s *Solver) Check(g *voxel.Grid, rules *Rules, box voxel.Box, limit int) (found []Hanging, work int, done bool) {
-	s.reset(g, rules)
 	box = box.Grow(1).Clip(g.Box())
+	s.reset(g, rules, box.Grow(2*rules.Reach+1).Clip(g.Box().Grow(1)))
 	for z := box.Min.Z; z < box.Max.Z; z++ {
 		for x := box.Min.X; x < box.Max.X; x++ {
 			if s.work >= limit {
@@ -116,42 +126,50 @@ func (s *Solver) Check(g *voxel.Grid, rules *Rules, box voxel.Box, limit int) (f
 // workPerRun is about how many plain columns cost as much as a hanging run.
 const workPerRun = 16
 
-func (s *Solver) reset(g *voxel.Grid, rules *Rules) {
-	s.grid, s.rules, s.work = g, rules, 0
-	s.nodes, s.joints, s.voxels, s.order = s.nodes[:0], s.joints[:0], s.voxels[:0], s.order[:0]
-	if s.columns == nil || len(s.columns) > 1<<12 { // clearing costs as much as the most that it ever held
-		s.columns = map[int32][2]int32{}
+func (s *Solver) reset(g *voxel.Grid, rules *Rules, window voxel.Box) {
+	s.grid, s.rules, s.work, s.window = g, rules, 0, window
+	s.nodes, s.joints, s.holds, s.order = s.nodes[:0], s.joints[:0], s.holds[:0], s.order[:0]
+	size := window.Max.Sub(window.Min)
+	if s.stamp++; s.stamp == 0 || len(s.columns) < size.X*size.Z {
+		s.columns, s.stamp = make([]column, max(size.X*size.Z, 0)), 1
 	}
-	clear(s.columns)
 }
 
 // column returns the nodes of a column's runs, which it makes on first use.
 func (s *Solver) column(x, z int) (first, end int32) {
-	key := int32((z+1)*2*voxel.MaxWidth + x + 1)
-	if known, found := s.columns[key]; found {
-		return known[0], known[1]
+	c := &s.columns[(z-s.window.Min.Z)*(s.window.Max.X-s.window.Min.X)+x-s.window.Min.X]
+	if c.stamp == s.stamp {
+		return c.first, c.end
 	}
-	first = int32(len(s.nodes))
+	c.stamp, c.first = s.stamp, int32(len(s.nodes))
 	s.runs = s.grid.Runs(x, z, s.runs[:0])
 	for _, run := range s.runs {
-		n := node{Hanging: Hanging{X: x, Z: z, Run: run, Spare: anchored}, hops: -1, voxels: -1}
+		s.nodes = append(s.nodes, node{Hanging: Hanging{X: x, Z: z, Run: run, Spare: anchored}, hops: -1, holds: -1})
 		if run.Bottom > 0 {
-			s.weigh(&n)
+			s.weigh(&s.nodes[len(s.nodes)-1])
 		}
-		s.nodes = append(s.nodes, n)
 	}
-	s.columns[key] = [2]int32{first, int32(len(s.nodes))}
-	return first, int32(len(s.nodes))
+	c.end = int32(len(s.nodes))
+	return c.first, c.end
+}
+
+func (s *Solver) read(n *node, low, high int) []voxel.Voxel {
+	s.voxels = slices.Grow(s.voxels[:0], high-low)[:high-low]
+	s.grid.ReadColumn(voxel.Point{X: n.X, Y: low, Z: n.Z}, s.voxels)
+	return s.voxels
 }
 
 func (s *Solver) weigh(n *node) {
-	n.voxels, n.Spare = int32(len(s.voxels)), unheld
-	s.voxels = append(s.voxels, make([]voxel.Voxel, n.Top-n.Bottom)...)
-	s.grid.ReadColumn(voxel.Point{X: n.X, Y: n.Bottom, Z: n.Z}, s.voxels[n.voxels:])
-	for _, v := range s.voxels[n.voxels:] {
-		if n.Weight += s.rules.Weight[v.Material()]; v&voxel.Frozen != 0 || s.rules.Anchors[v.Material()] {
-			n.Spare = anchored
+	n.holds, n.Spare = int32(len(s.holds)), unheld
+	var last voxel.Voxel
+	var weight, hold int64
+	for _, v := range s.read(n, n.Bottom, n.Top) {
+		if v != last {
+			if last, weight, hold = v, s.rules.Weight[v.Material()], s.rules.Holds(v); v&voxel.Frozen != 0 || s.rules.Anchors[v.Material()] {
+				n.Spare = anchored
+			}
 		}
+		n.Weight, s.holds = n.Weight+weight, append(s.holds, hold)
 	}
 	n.next = n.Spare
 }
@@ -188,16 +206,15 @@ func (s *Solver) join(i int32) {
 // hold returns what the faces between two runs can bear. Each is as strong as its weaker side.
 func (s *Solver) hold(n, other *node) (total int64) {
 	low, high := max(n.Bottom, other.Bottom), min(n.Top, other.Top)
-	var theirs []voxel.Voxel
-	if other.voxels >= 0 {
-		theirs = s.voxels[int(other.voxels)+low-other.Bottom:]
-	} else {
-		s.beside = append(s.beside[:0], make([]voxel.Voxel, high-low)...)
-		s.grid.ReadColumn(voxel.Point{X: other.X, Y: low, Z: other.Z}, s.beside)
-		theirs = s.beside
+	own := s.holds[int(n.holds)+low-n.Bottom:][:high-low]
+	if other.holds < 0 {
+		for y, v := range s.read(other, low, high) {
+			total += min(own[y], s.rules.Holds(v))
+		}
+		return total
 	}
-	for y, v := range s.voxels[int(n.voxels)+low-n.Bottom:][:high-low] {
-		total += min(s.rules.Holds(v), s.rules.Holds(theirs[y]))
+	for y, theirs := range s.holds[int(other.holds)+low-other.Bottom:][:len(own)] {
+		total += min(own[y], theirs)
 	}
 	return total
 }

@@ -6,7 +6,6 @@ import (
 
 	"pgregory.net/rapid"
 
-	"rengine/internal/testenv"
 	"rengine/plugins/terrain/internal/support"
 	"rengine/plugins/terrain/internal/voxel"
 )
@@ -59,7 +58,7 @@ func TestChecksOfWhatChangedEqualTheTwin(t *testing.T) {
 	kinds := []voxel.Voxel{voxel.Make(2, 8), voxel.Air, voxel.Make(1, 8), voxel.Make(2, 8) | voxel.Scar, voxel.Make(3, 8), voxel.Make(1, 8) | voxel.Frozen}
 	var solver support.Solver
 	var editor voxel.Editor
-	testenv.Rapid(t, 150, func(t *rapid.T) {
+	rapid.Check(t, func(t *rapid.T) {
 		rules := &support.Rules{Weight: [256]int64{1: 2, 2: 3, 3: 3}, Hold: [256]int64{1: 5, 2: 14, 3: 14}, Anchors: [256]bool{3: true}, Reach: rapid.IntRange(1, 4).Draw(t, "reach")}
 		g, known := voxel.NewGrid(voxel.Point{X: 20, Y: 20, Z: 6}), map[run]bool{}
 		for range 4 {
