@@ -19,7 +19,7 @@ var Table = []Row{
 	{Name: "window", Root: window.Plugin, Driver: "rengine/engine/host/client.Window", When: Windowed},
 	{Name: "render", Root: render.Plugin, Driver: "rengine/engine/host/client.Render", When: Drawing},
 	{Name: "physics", Root: physics.Plugin, Driver: "rengine/plugins/physics/gpu.Plugin", When: Drawing},
-	{Name: "terrain", Root: terrain.Plugin, View: "rengine/plugins/terrain/view.Plugin"},
+	{Name: "terrain", Root: terrain.Plugin, View: "rengine/plugins/terrain/view.Plugin", Edit: "rengine/plugins/terrain/edit.Plugin"},
 	{Name: "nav", Root: nav.Plugin},
 	{Name: "audio", Root: audio.Plugin, Driver: "rengine/plugins/audio/device.Plugin", When: Windowed, View: "rengine/plugins/audio/view.Plugin"},
 	{Name: "ui", Root: ui.Plugin},
