@@ -46,7 +46,10 @@ type (
 		Target engine.Entity
 		Text   string
 	}
-	Dig  struct{ At fmath.Vec3 }
+	Dig struct {
+		At    fmath.Vec3
+		Raise bool
+	}
 	Shot struct {
 		From   engine.Entity `net:"about"`
 		To     engine.Player `net:"to"`
@@ -97,7 +100,11 @@ func hills(app *engine.App) {
 	})
 	app.AddSystem(engine.FixedUpdate, engine.Run(func(t *engine.Tick, commands engine.Sender[terrain.Command]) {
 		for _, dig := range engine.Inputs[Dig](t) {
-			commands.Send(terrain.Carve(terrain.Sphere(dig.At, 1.8)))
+			if dig.Raise {
+				commands.Send(terrain.Fill(terrain.Box(dig.At, v3(1.5, 7, 1.5)), terrain.Rock))
+			} else {
+				commands.Send(terrain.Carve(terrain.Sphere(dig.At, 1.8)))
+			}
 		}
 	}))
 }

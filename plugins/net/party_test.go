@@ -31,8 +31,9 @@ const patience = 2 * time.Minute
 type party struct {
 	testing.TB
 	driver  transport.Transport
-	memory  *memory      // or else
-	relay   *relay.Relay // under real QUIC
+	memory  *memory        // or else
+	relay   *relay.Relay   // under real QUIC
+	relays  []*relay.Relay // that one, and any more
 	pace    time.Duration
 	address string
 	plugins []engine.Plugin
@@ -47,6 +48,7 @@ type machine struct {
 	log  bytes.Buffer
 	keys map[string]float32
 	tap  *tapped
+	busy time.Duration // in its frames
 }
 
 type setup struct {
@@ -93,6 +95,7 @@ func (p *party) startRelay(conditions relay.Conditions) (*relay.Relay, string) {
 		p.Fatal(err)
 	}
 	p.Cleanup(func() { between.Close() })
+	p.relays = append(p.relays, between)
 	return between, between.Address() + "#" + fingerprint
 }
 
@@ -163,15 +166,19 @@ func (p *party) step(frames int) {
 			p.memory.now++
 		}
 		for _, m := range p.running {
-			if m.must(m.Advance(engine.TickDuration)); p.memory != nil {
+			started := time.Now()
+			m.must(m.Advance(engine.TickDuration))
+			if m.busy += time.Since(started); p.memory != nil {
 				net.AwaitDial(m.App)
 			}
 		}
 		if p.relay != nil {
-			// Packets move twice in a frame, and each time QUIC's goroutines get the processor, however long the frame took.
+			// Before and after packets move, QUIC's goroutines get the processor, however long the frame took.
 			rest := max(p.pace-time.Since(began), p.pace/2) / 2
 			time.Sleep(rest)
-			p.relay.Advance(engine.TickDuration)
+			for _, each := range p.relays {
+				each.Advance(engine.TickDuration)
+			}
 			time.Sleep(rest)
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"strings"
 	"time"
 
+	"rengine/internal/textfile"
 	"rengine/plugins/net/internal/secret"
 	"rengine/plugins/net/transport"
 )
@@ -75,7 +76,7 @@ func (t Transport) clientTLS(a address) *tls.Config {
 
 func (t Transport) certificate(options transport.ListenOptions) (tls.Certificate, error) {
 	if options.CertificateFile != "" || options.KeyFile != "" {
-		certificate, err := tls.LoadX509KeyPair(options.CertificateFile, options.KeyFile)
+		certificate, err := readKeyPair(options.CertificateFile, options.KeyFile)
 		if err != nil {
 			err = fmt.Errorf("the certificate %q with the key %q: %w", options.CertificateFile, options.KeyFile, err)
 		}
@@ -93,4 +94,17 @@ func (t Transport) certificate(options transport.ListenOptions) (tls.Certificate
 	}
 	leaf, err := x509.ParseCertificate(signed)
 	return tls.Certificate{Certificate: [][]byte{signed}, PrivateKey: key, Leaf: leaf}, err
+}
+
+func readKeyPair(certificateFile, keyFile string) (tls.Certificate, error) {
+	const maxSize = 1 << 20
+	certificate, err := textfile.Read(certificateFile, maxSize)
+	if err != nil {
+		return tls.Certificate{}, err
+	}
+	key, err := textfile.Read(keyFile, maxSize)
+	if err != nil {
+		return tls.Certificate{}, err
+	}
+	return tls.X509KeyPair([]byte(certificate), []byte(key))
 }
