@@ -103,7 +103,18 @@ func Plugin(app *engine.App) {
 func makeOrbit(s shell, module string) shell {
 	s.run("rengine", "plugin", "new", "the plugin", "--module", module)
 	plugin := s.in("the plugin")
-	plugin.write("more.go", "package orbit\n\nfunc Version() string { return \"one\" }\n\nfunc Pair[T any](v T) [2]T { return [2]T{v, v} }\n")
+	plugin.write("more.go", `package orbit
+
+import "rengine/engine"
+
+func Version() string { return "one" }
+
+func Pair[T any](v T) [2]T { return [2]T{v, v} }
+
+type Index struct{ Lookup engine.Link } // which a script may not hold
+
+func AddIndex(app *engine.App) { engine.Resource(app, Index{}) }
+`)
 	plugin.write("scenes/orbit/moon.rscene", `{"version": 1, "entities": [{"id": "moon", "components": {"orbit.Spinner": {"Speed": 33}}}]}`)
 	plugin.commit()
 	return plugin

@@ -50,9 +50,10 @@ func TestLongWindowsBuildsRunUnderWine(t *testing.T) {
 		t.Error("two builds differ")
 	}
 
-	flags := []string{"--headless", "--ticks", "3000", "--input", winningInput}
-	want := g.hash(append(player, flags...)...)
-	wine, drive := underWine(game{g.with("DISPLAY=" + testenv.Xvfb(t))})
+	want := g.hash(append(player, "--headless", "--ticks", "3000", "--input", winningInput)...)
+	flags := words("--headless --ticks 3000 --input win.input")
+	g.write(folder+"/win.input", g.read(winningInput))
+	wine, drive := underWine(game{g.in(folder).with("DISPLAY=" + testenv.Xvfb(t))}) // Windows refuses the project's own name
 	for _, program := range []string{server, client} {
 		if got := wine.run(append([]string{"wine", program}, flags...)...); got != want {
 			t.Errorf("%s gives %swant %s", filepath.Base(program), got, want)
@@ -60,7 +61,7 @@ func TestLongWindowsBuildsRunUnderWine(t *testing.T) {
 	}
 
 	want = g.hash("rengine", "run", "--headless", "--ticks", "30")
-	if got := wine.run("wine", client, "--ticks", "30", "--screenshot", "Z:"+folder+"/window.png"); got != want {
+	if got := wine.run("wine", client, "--ticks", "30", "--screenshot", "window.png"); got != want {
 		t.Errorf("in a window the game gives %swant %s", got, want)
 	}
 	if green := count(g.picture(folder+"/window.png"), func(c color.RGBA) bool { return c.G > c.R+20 && c.G > c.B+20 }); green < 2000 {

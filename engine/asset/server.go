@@ -25,6 +25,7 @@ func NewServer(source Source, log *slog.Logger) *Server {
 	}))
 	Register(s, "model", flat.Decode[Model])
 	Register(s, "texture", flat.Decode[Texture])
+	Register(s, "data", func(data []byte) (*Data, error) { return &Data{data}, nil })
 	Register(s, "shader", func(data []byte) (*Shader, error) { return &Shader{Data: data}, nil })
 	return s
 }

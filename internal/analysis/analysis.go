@@ -35,6 +35,8 @@ type Options struct {
 	// Portable is for the engine and plugins, which must be right under any build flags.
 	// It reports products that could be fused, and every unguarded float-to-int conversion.
 	Portable bool
+	// Plugin is for code that is always compiled, and so may hold an engine.Link.
+	Plugin bool
 	// Exact lists the import paths of packages in which those two rules hold for all code, and not
 	// only for simulation code: those that make or carry simulation state without taking a Tick.
 	Exact []string

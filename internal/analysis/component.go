@@ -36,7 +36,7 @@ func (c *checker) checkPlain(t types.Type, what, path string, at token.Pos, seen
 	if _, generic := types.Unalias(t).(*types.TypeParam); generic {
 		return
 	}
-	if types.TypeString(t, nil) == "rengine/internal/schema.Link" { // it leads to an engine.State
+	if name := types.TypeString(t, nil); name == "rengine/internal/schema.Link" || name == enginePath+".Link" && c.options.Plugin { // it leads to an engine.State
 		return
 	}
 	refuse := func(kind, fix string) {

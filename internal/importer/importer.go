@@ -27,6 +27,7 @@ func Cookers() []cook.Cooker {
 		cooker("model", func(job *cook.Job) (*asset.Model, error) { return obj.Import(job, job.Path, job.Data) }, ".obj"),
 		cooker("model", func(job *cook.Job) (*asset.Model, error) { return vox.Import(job, job.Path, job.Data) }, ".vox"),
 		cooker("texture", func(job *cook.Job) (*asset.Texture, error) { return intake.Image(job.Data) }, ".png", ".jpg", ".jpeg", ".webp"),
+		{Kind: "data", Extensions: []string{".json", ".csv", ".data"}, Cook: func(job *cook.Job) ([]byte, error) { return job.Data, nil }},
 		{Kind: "font", Extensions: []string{".ttf", ".otf", ".ttc"}, Key: func() string { return "1" }, Cook: checkFont},
 		{
 			Kind: soundcodec.Kind, Extensions: []string{".wav", ".mp3", ".flac", ".ogg"},

@@ -90,6 +90,9 @@ func Describe(file string) (*Info, error) {
 		info.SoundInfo = &SoundInfo{sound.Seconds(), sound.Rate, sound.Channels}
 		return info, nil
 	}
+	if cooked.Kind == "data" || cooked.Kind == "font" {
+		return nil, fmt.Errorf("%s loads as it is, so there is nothing to describe", file)
+	}
 	model, err := flat.Decode[asset.Model](cooked.Data)
 	if err != nil {
 		return nil, err

@@ -22,7 +22,7 @@ func readOnlyEnv() []string {
 
 // Analyse holds all of a plugin's packages to the determinism rules of scripts.
 func (m Module) Analyse() ([]analysis.Finding, error) {
-	findings, err := load.Check(context.Background(), m.Dir, append(os.Environ(), readOnlyEnv()...), analysis.Options{}, "./...")
+	findings, err := load.Check(context.Background(), m.Dir, append(os.Environ(), readOnlyEnv()...), analysis.Options{Plugin: true}, "./...")
 	for i := range findings {
 		findings[i].Position.Filename = project.Shown(findings[i].Position.Filename)
 	}

@@ -17,7 +17,7 @@ const modelKind = "model"
 // handleKinds is what a handle takes, by the Go type that it refers to. Other types are a plugin's own affair.
 var handleKinds = map[string]string{
 	"asset.Model": modelKind, "asset.Mesh": "mesh", "asset.Material": "material", "asset.Texture": "texture",
-	"asset.Shader": "shader", "audio.Sound": "sound", "render.Typeface": "font", "scene.Scene": sceneformat.Kind,
+	"asset.Shader": "shader", "asset.Data": "data", "audio.Sound": "sound", "render.Typeface": "font", "scene.Scene": sceneformat.Kind,
 }
 
 var partKinds = [...]string{assetid.Mesh: "mesh", assetid.Material: "material", assetid.Texture: "texture"}

@@ -129,6 +129,7 @@ func engine() []Package {
 				"AlphaMode":     _reflect.TypeFor[_rengine_engine_asset.AlphaMode](),
 				"Camera":        _reflect.TypeFor[_rengine_engine_asset.Camera](),
 				"Clip":          _reflect.TypeFor[_rengine_engine_asset.Clip](),
+				"Data":          _reflect.TypeFor[_rengine_engine_asset.Data](),
 				"Interpolation": _reflect.TypeFor[_rengine_engine_asset.Interpolation](),
 				"Light":         _reflect.TypeFor[_rengine_engine_asset.Light](),
 				"LightKind":     _reflect.TypeFor[_rengine_engine_asset.LightKind](),
