@@ -21,6 +21,7 @@ const (
 	// Small text looks evenly spaced only if glyphs can stand between pixels.
 	phases       = 4
 	phasedUpTo   = 32
+	maxHalo      = 4 // pixels
 	maxGlyphSpan = 4 // in font sizes; a larger outline is damage
 )
 
@@ -28,6 +29,7 @@ type glyphKey struct {
 	face        *font.Face
 	id          font.GID
 	size, phase int16
+	halo        bool
 }
 
 // A Sprite is a glyph's coverage.
@@ -64,14 +66,15 @@ func (a *Atlas) NextFrame() {
 }
 
 // Place returns the sprite of a glyph of a block. Its Bounds may be empty.
-func (a *Atlas) Place(g Glyph, size int) Sprite {
+// A halo is the glyph made a little fatter all round.
+func (a *Atlas) Place(g Glyph, size int, halo bool) Sprite {
 	steps := 1
 	if size <= phasedUpTo {
 		steps = phases
 	}
 	x := fmath.ToInt(fmath.Round(g.At.X * float32(steps)))
 	phase := x & (steps - 1)
-	key := glyphKey{g.face, g.id, int16(size), int16(phase)}
+	key := glyphKey{g.face, g.id, int16(size), int16(phase), halo}
 	sprite, known := a.sprites[key]
 	if !known {
 		if sprite = a.draw(key); a.sprites == nil {
@@ -96,17 +99,40 @@ func (a *Atlas) draw(key glyphKey) (sprite Sprite) {
 	if bounds.Empty() || max(bounds.Dx(), bounds.Dy()) > maxGlyphSpan*int(key.size) {
 		return Sprite{}
 	}
+	reach := fmath.Clamp(float32(key.size)/14, 1, maxHalo)
+	if key.halo {
+		bounds = bounds.Inset(-fmath.ToInt(fmath.Ceil(reach)))
+	}
 	at, ok := a.reserve(bounds.Size())
 	if !ok {
 		return Sprite{}
 	}
 	corner := fmath.V2(float32(bounds.Min.X), float32(bounds.Min.Y))
 	a.fill(outline.Segments, bounds.Size(), func(p font.SegmentPoint) fmath.Vec2 { return place(p).Sub(corner) })
-	for y := range bounds.Dy() {
-		copy(a.Pixels[(at.Y+y)*AtlasWidth+at.X:], a.coverage[y*bounds.Dx():][:bounds.Dx()])
+	if key.halo {
+		a.spread(at, bounds.Size(), reach)
+	} else {
+		for y := range bounds.Dy() {
+			copy(a.Pixels[(at.Y+y)*AtlasWidth+at.X:], a.coverage[y*bounds.Dx():][:bounds.Dx()])
+		}
 	}
 	a.Revision++
 	return Sprite{bounds, at}
+}
+
+// spread stamps a.coverage into the atlas at every offset within a disc. The coverage has an empty rim that wide.
+func (a *Atlas) spread(at, size image.Point, reach float32) {
+	rim := fmath.ToInt(fmath.Ceil(reach))
+	for offset := range (2*rim + 1) * (2*rim + 1) {
+		dx, dy := offset%(2*rim+1)-rim, offset/(2*rim+1)-rim
+		weight := fmath.ToInt(256 * fmath.Clamp(reach+1-fmath.V2(float32(dx), float32(dy)).Length(), 0, 1))
+		for y := rim; y < size.Y-rim && weight > 0; y++ {
+			row := a.Pixels[(at.Y+y+dy)*AtlasWidth+at.X+rim+dx:]
+			for x, cover := range a.coverage[y*size.X+rim : (y+1)*size.X-rim] {
+				row[x] = max(row[x], byte(int(cover)*weight>>8))
+			}
+		}
+	}
 }
 
 func boundsOf(segments []font.Segment, place func(font.SegmentPoint) fmath.Vec2) image.Rectangle {

@@ -168,7 +168,7 @@ func TestTheAtlasGrowsForOneFrameButNotForHistory(t *testing.T) {
 	show := func(size int) (drawn int) {
 		a.NextFrame()
 		for _, g := range s.Layout("ABCDEFGHIJKLMNOP", Style{Base: Bold(), Size: size}).Lines[0].Glyphs {
-			if !a.Place(g, size).Bounds.Empty() {
+			if !a.Place(g, size, false).Bounds.Empty() {
 				drawn++
 			}
 		}
@@ -216,7 +216,7 @@ func FuzzDamagedFont(f *testing.F) {
 		var a Atlas
 		for _, line := range s.Layout(text, Style{Font: font, Base: Regular(), Size: 14, Width: 50}).Lines {
 			for _, g := range line.Glyphs {
-				if sprite := a.Place(g, 14); sprite.At.Y+sprite.Bounds.Dy() > a.Height() {
+				if sprite := a.Place(g, 14, at%2 == 0); sprite.At.Y+sprite.Bounds.Dy() > a.Height() {
 					t.Fatalf("the sprite %v is outside the atlas", sprite)
 				}
 			}

@@ -64,6 +64,8 @@ func addCanvas(app *engine.App) {
 	engine.PresentationResource(app, Fonts{})
 	begin := func(f *engine.Frame, canvas *Canvas, fonts Fonts) { canvas.begin(f, fonts) }
 	app.AddSystem(engine.BeforeFrame, engine.Run(begin).Named("render.canvas"))
+	follow := func(_ *engine.Frame, canvas *Canvas, fonts Fonts) { canvas.useFallbacks(fonts) }
+	app.AddSystem(engine.Extract, engine.Run(follow).Named("render.fonts"))
 }
 
 func (c *Canvas) begin(f *engine.Frame, fonts Fonts) {

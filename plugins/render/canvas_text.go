@@ -37,7 +37,7 @@ type Fonts struct {
 
 // TextStyle is how text is laid out. Lengths are in pixels.
 type TextStyle struct {
-	// Typeface is used where it has loaded and has the character, and Font elsewhere.
+	// Typeface is used where it has the character, and Font elsewhere.
 	Typeface asset.Handle[Typeface]
 	Font     Font
 	Size     float32 // up to 400; 16 if it is zero
@@ -69,14 +69,18 @@ func (t TextBlock) Offset(point fmath.Vec2) int { return t.block.Offset(point) }
 // A letter with its accents is one character.
 func (t TextBlock) Step(offset, characters int) int { return t.block.Step(offset, characters) }
 
+// font waits for a font that is loading, since text would jump, and boxes flash, as it arrived. It returns nil for one that failed.
 func (c *Canvas) font(handle asset.Handle[Typeface]) *typeset.Font {
 	if handle.ID == 0 {
 		return nil
 	}
-	if typeface, _ := asset.Get(c.assets, handle); typeface != nil {
-		return typeface.font
+	typeface, _ := asset.Get(c.assets, handle)
+	if typeface == nil {
+		if typeface, _ = asset.Wait(c.assets, handle); typeface == nil {
+			return nil
+		}
 	}
-	return nil
+	return typeface.font
 }
 
 func (c *Canvas) useFallbacks(fonts Fonts) {
@@ -106,7 +110,16 @@ func (c *Canvas) Layout(text string, style TextStyle) TextBlock {
 
 // Text draws a block with its top left corner at a place. Glyphs are drawn at the size they are shown at, so they are sharp.
 func (c *Canvas) Text(text TextBlock, corner fmath.Vec2, color fmath.Color) {
-	block, visible := text.block, c.visible()
+	c.glyphs(text.block, corner, color, false)
+}
+
+// Halo is Text with fatter letters. Drawn under the text in a dark colour, it lets that be read on any picture.
+func (c *Canvas) Halo(text TextBlock, corner fmath.Vec2, color fmath.Color) {
+	c.glyphs(text.block, corner, color, true)
+}
+
+func (c *Canvas) glyphs(block *typeset.Block, corner fmath.Vec2, color fmath.Color, halo bool) {
+	visible := c.visible()
 	v := snapshot.Vertex{Color: packColor(color), Source: snapshot.FromGlyphs}
 	whole := fmath.V2(fmath.Round(corner.X), fmath.Round(corner.Y))
 	near := visible.Inset(-2 * block.LineHeight).Move(whole.Neg())
@@ -123,7 +136,7 @@ func (c *Canvas) Text(text TextBlock, corner fmath.Vec2, color fmath.Color) {
 			if !near.Contains(glyph.At) {
 				continue
 			}
-			sprite := c.world.Canvas.Glyphs.Place(glyph, block.FontSize)
+			sprite := c.world.Canvas.Glyphs.Place(glyph, block.FontSize, halo)
 			if b, from := sprite.Bounds, sprite.At; !b.Empty() {
 				to := from.Add(b.Size())
 				c.quad(at(b.Min.X, b.Min.Y, from.X, from.Y), at(b.Max.X, b.Min.Y, to.X, from.Y), at(b.Max.X, b.Max.Y, to.X, to.Y), at(b.Min.X, b.Max.Y, from.X, to.Y))

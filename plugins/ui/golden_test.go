@@ -94,12 +94,11 @@ func lobby(u *ui.UI) {
 	footer.Button("Join").Primary().Width(140)
 }
 
-func drawing(t *testing.T, width, height int, describe func(*ui.UI)) *engine.App {
-	t.Setenv("RENGINE_VALIDATE", "1")
+func drawing(t testing.TB, width, height int, describe func(*ui.UI)) *engine.App {
 	t.Setenv("RENGINE_GPU", "llvmpipe")
 	t.Setenv("RENGINE_QUALITY", "lowest")
 	t.Setenv("XDG_CACHE_HOME", t.TempDir())
-	app := engine.New(engine.Config{Checked: true, Log: slog.New(slog.NewTextHandler(t.Output(), nil))})
+	app := engine.New(engine.Config{Workers: 1, Log: slog.New(slog.NewTextHandler(t.Output(), nil))})
 	t.Cleanup(func() { check(t, app.Close()) })
 	app.AddPlugin(vulkan.Plugin(vulkan.Options{Width: width, Height: height}), ui.Plugin)
 	assets := asset.From(app)
@@ -131,6 +130,7 @@ func drawing(t *testing.T, width, height int, describe func(*ui.UI)) *engine.App
 }
 
 func TestTheInterfaceMatchesItsGoldenImagesAtTwoScales(t *testing.T) {
+	t.Setenv("RENGINE_VALIDATE", "1")
 	for _, height := range []int{540, 1080} {
 		page := battle
 		app := drawing(t, height*16/9, height, func(u *ui.UI) { page(u) })

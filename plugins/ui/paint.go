@@ -105,14 +105,11 @@ func (p painter) paintOwn(n *node) {
 	}
 }
 
-// text gives words that lie straight on the game a dark edge, so that they can be read on any picture.
+// text gives light words that lie straight on the game a dark edge.
 func (p painter) text(n *node, block render.TextBlock, corner fmath.Vec2, color fmath.Color) {
 	color = fade(color, n.opacity)
-	if !n.backed {
-		step, dark := p.stroke(n.textSize/20), fade(black, 0.42*color.A*color.A)
-		for _, offset := range [...]fmath.Vec2{{X: -1}, {X: 1}, {Y: -1}, {Y: step}, {X: step, Y: step}} {
-			p.canvas.Text(block, corner.Add(offset), dark)
-		}
+	if !n.backed && max(color.R, color.G, color.B) > 0.5 {
+		p.canvas.Halo(block, corner, fade(black, 0.7*color.A*color.A))
 	}
 	p.canvas.Text(block, corner, color)
 }

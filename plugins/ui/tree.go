@@ -165,17 +165,19 @@ type tree struct {
 	wanted  int
 	repeats map[id]uint32
 	named   map[id]*node
-	roots   []*node // in drawing order, once laid out
-	painted []*node // in drawing order
-	menu    *node   // the topmost, which alone takes input
+	index   map[id]*node // of those painted, made when first needed
+	roots   []*node      // in drawing order, once laid out
+	painted []*node      // in drawing order
+	menu    *node        // the topmost, which alone takes input
 }
 
 func (t *tree) reset(u *UI) {
 	if t.repeats == nil {
-		t.repeats, t.named = map[id]uint32{}, map[id]*node{}
+		t.repeats, t.named, t.index = map[id]uint32{}, map[id]*node{}, map[id]*node{}
 	}
 	clear(t.repeats)
 	clear(t.named)
+	clear(t.index)
 	t.screen, t.menu, t.wanted = node{ui: u}, nil, 0
 	t.nodes, t.roots, t.painted = t.nodes[:0], t.roots[:0], t.painted[:0]
 }
@@ -230,16 +232,17 @@ func (i id) withText(text string, digits bool) id {
 	return i
 }
 
+// find is for a tree that has been drawn. It returns nil for an id that was not.
 func (t *tree) find(wanted id) *node {
 	if wanted == 0 {
 		return nil
 	}
-	for _, n := range t.painted {
-		if n.id == wanted {
-			return n
+	if len(t.index) == 0 {
+		for _, n := range t.painted {
+			t.index[n.id] = n
 		}
 	}
-	return nil
+	return t.index[wanted]
 }
 
 // A memory is what a node keeps while it is shown in every frame.

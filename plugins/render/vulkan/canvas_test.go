@@ -68,6 +68,10 @@ func TestAProjectsFontIsUsedAndABrokenOneFallsBack(t *testing.T) {
 	s.write("assets/cut.ttf", data[:len(data)/2])
 	builtin := s.shot()
 	style.Typeface = asset.Named[render.Typeface]("assets/good font.ttf")
+	canvas := resource[render.Canvas](s)
+	if first := canvas.Layout("Font", style); first == canvas.Layout("Font", render.TextStyle{Size: 30}) {
+		t.Error("the built-in font stands in while the project's loads")
+	}
 	if differing(s.shot(), builtin, 8) == 0 {
 		t.Error("the project's font looks like the built-in one")
 	}

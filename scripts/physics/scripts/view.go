@@ -15,8 +15,7 @@ import (
 func addView(app *engine.App) {
 	app.Require(camera.Plugin, ui.Plugin, menu.Plugin)
 	app.BindButton("debug", engine.KeyG, engine.PadBack)
-	app.AddSystem(engine.Startup, engine.Run(nameActions))
-	app.AddSystem(engine.Update, engine.Run(showScore), engine.Run(showHints), engine.Run(toggleDebug))
+	app.AddSystem(engine.Update, engine.Run(nameActions), engine.Run(showScore), engine.Run(showHints), engine.Run(toggleDebug))
 }
 
 // nameActions says how the ready menu lists the controls.

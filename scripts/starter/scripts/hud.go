@@ -14,8 +14,7 @@ import (
 
 func addHUD(app *engine.App) {
 	app.Require(ui.Plugin, menu.Plugin)
-	app.AddSystem(engine.Startup, engine.Run(nameActions))
-	app.AddSystem(engine.Update, engine.Run(showScore), engine.Run(showHints), engine.Run(offerRestart))
+	app.AddSystem(engine.Update, engine.Run(nameActions), engine.Run(showScore), engine.Run(showHints), engine.Run(offerRestart))
 }
 
 // nameActions says how the ready menu lists the controls.
