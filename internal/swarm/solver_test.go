@@ -56,7 +56,11 @@ func stored(t testing.TB, held *swarm.Held) []byte {
 }
 
 func TestTheTwinTakesOverFromADeviceThatFails(t *testing.T) {
-	for _, at := range []uint64{1, 2, 30, 31, 33, 34, 35, 70} {
+	ticks := []uint64{35, 1, 2, 30, 31, 33, 34, 70}
+	if testing.Short() {
+		ticks = ticks[:1]
+	}
+	for _, at := range ticks {
 		for _, holdEvery := range []uint64{1, 100} {
 			var (
 				solver, twin swarm.Solver

@@ -1,6 +1,7 @@
 package physics_test
 
 import (
+	"errors"
 	"fmt"
 
 	"rengine/engine"
@@ -37,5 +38,47 @@ func Example() {
 	fmt.Println(err)
 	// Output:
 	// thud at 9 m/s, 9 m below
+	// <nil>
+}
+
+// Step announces the floor, and the system then reads the level where it changed.
+func ExampleSpace_StaticShapes() {
+	app := engine.New(engine.Config{})
+	defer app.Close()
+	app.AddPlugin(physics.Plugin)
+	app.AddSystem(engine.Startup, engine.Run(drop))
+	app.AddSystem(engine.FixedUpdate, engine.Run(func(_ *engine.Tick, changes engine.Events[physics.StaticChanged], space physics.Space) {
+		for _, change := range changes.All() {
+			space.StaticShapes(change.Box, 0, func(shape physics.StaticShape) {
+				fmt.Println(len(shape.Triangles), "triangles, up to a height of", change.Box.Max.Y)
+			})
+		}
+	}))
+	fmt.Println(errors.Join(app.Start(), app.Step(), app.Step()))
+	// Output:
+	// 12 triangles, up to a height of 0
+	// <nil>
+}
+
+func ExampleSpace_Predict() {
+	app := engine.New(engine.Config{})
+	defer app.Close()
+	app.AddPlugin(physics.Plugin)
+	app.AddSystem(engine.Startup, engine.Run(func(_ *engine.Tick, commands *engine.Commands) {
+		commands.Spawn(physics.Box(fmath.V3(20, 1, 20)), engine.At(fmath.V3(0, -0.5, 0)))
+		commands.Spawn(physics.Capsule(0.4, 2), physics.Character{Velocity: fmath.V3(3, 0, 0)}, engine.At(fmath.V3(0, 1, 0)))
+	}))
+	app.AddSystem(engine.FixedUpdate, engine.Run(func(_ *engine.Tick, space physics.Space, characters engine.Query[physics.Character]) {
+		for entity, character := range characters.All() {
+			position := fmath.V3(0, 1, 0)
+			for range engine.TickRate {
+				space.Predict(entity, &character, &position)
+			}
+			fmt.Printf("in a second it would walk %.1f m\n", position.X)
+		}
+	}))
+	fmt.Println(errors.Join(app.Start(), app.Step()))
+	// Output:
+	// in a second it would walk 3.0 m
 	// <nil>
 }

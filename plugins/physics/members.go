@@ -87,6 +87,21 @@ func (s *simulation) hostOf(r *record) (host engine.Entity, digest uint64, err e
 	return host, digest, nil
 }
 
+type bareBodies = engine.Columns[struct {
+	Entities []engine.Entity
+	Bare     engine.Without[Collider]
+	Changed  engine.Changed[Body]
+}]
+
+// readBare reads the colliders under the bodies that have changed and have none of their own.
+func (s *simulation) readBare(bare bareBodies) {
+	for table := range bare.All() {
+		for _, e := range table.Entities {
+			s.below(e, func(child engine.Entity) { s.read(child, false) })
+		}
+	}
+}
+
 // A lack is a Collider for a body whose only colliders are below it.
 type lack struct {
 	entity   engine.Entity

@@ -49,8 +49,9 @@ func TestABodyFollowsChangesToItsChildColliders(t *testing.T) {
 	s.floor()
 	table := s.app.World().MustCreateEntity() // with no collider of its own
 	set(s, table, engine.At(v3(0, 3, 0)))
-	set(s, table, physics.Body{LockRotation: physics.Axes{X: true, Y: true, Z: true}})
 	top, leg := s.child(table, cube(), fmath.Vec3{}), s.child(table, cube(), v3(0, -2, 0))
+	s.step(3)
+	set(s, table, physics.Body{LockRotation: physics.Axes{X: true, Y: true, Z: true}})
 	expect := func(what string, height, mass float32, struck engine.Entity) {
 		t.Helper()
 		s.step(90)

@@ -136,7 +136,7 @@ func (s *simulation) start(t *engine.Tick, _ *Space, commands *engine.Commands, 
 func (s *simulation) step(t *engine.Tick, space *Space, commands *engine.Commands,
 	all allColliders, withBody collidersWith[Body], withCharacter collidersWith[Character],
 	colliders changed[Collider], bodies changed[Body], transforms changed[engine.Transform], globals changed[engine.GlobalTransform],
-	joints jointColumns, characters characterColumns,
+	bare bareBodies, joints jointColumns, characters characterColumns,
 	began engine.Sender[ContactBegan], ended engine.Sender[ContactEnded], entered engine.Sender[Entered], exited engine.Sender[Exited],
 	broke engine.Sender[JointBroke], refused engine.Sender[Refused], changes engine.Sender[StaticChanged],
 ) {
@@ -149,6 +149,7 @@ func (s *simulation) step(t *engine.Tick, space *Space, commands *engine.Command
 
 	s.noticeReplica(t, all)
 	s.readChanged(colliders, bodies, transforms, globals)
+	s.readBare(bare)
 	if s.counts != (census{s.colliders.Len(), withBody.Count(), withCharacter.Count(), s.counts.children}) || s.characterMissed(characters) {
 		s.readRest(all)
 	}
