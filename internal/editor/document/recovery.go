@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"rengine/internal/atomicfile"
@@ -107,8 +108,10 @@ func encodeDrafts(drafts []draft) []byte {
 	for _, d := range drafts {
 		data = wire.AppendText(wire.AppendUint64(wire.AppendText(data, d.path), d.base), d.content.String())
 	}
-	return wire.AppendUint64(data, hashOf(data))
+	return sealed(data)
 }
+
+func sealed(data []byte) []byte { return wire.AppendUint64(slices.Clip(data), hashOf(data)) }
 
 func decodeDrafts(data []byte) (drafts []draft, err error) {
 	end := len(data) - 8

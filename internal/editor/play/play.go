@@ -52,6 +52,20 @@ func marker[T any](g *Game, e ecs.Entity, name string) *T {
 	return nil
 }
 
+// IsScene reports whether an entity stands for a loaded scene.
+func (g *Game) IsScene(e ecs.Entity) bool {
+	instance := marker[scene.Instance](g, e, "Instance")
+	return instance != nil && !instance.Prefab
+}
+
+// SceneOf returns the entity of the scene that another belongs to, or zero. A scene belongs to none.
+func (g *Game) SceneOf(e ecs.Entity) ecs.Entity {
+	if member := marker[scene.Member](g, e, "Member"); member != nil && !g.IsScene(e) && g.IsScene(member.Instance) && g.world().Parent(member.Instance) == 0 {
+		return member.Instance
+	}
+	return 0
+}
+
 // Origin returns the file and the node that an entity was made from.
 func (g *Game) Origin(e ecs.Entity) (file string, node scenecook.Node, found bool) {
 	member := marker[scene.Member](g, e, "Member")

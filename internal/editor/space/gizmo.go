@@ -133,7 +133,11 @@ func (g Gizmo) rings(center fmath.Vec2) []Shape {
 func (g Gizmo) HandleAt(at fmath.Vec2) Handle {
 	found, closest := NoHandle, g.Reach*0.09
 	for _, shape := range g.Shapes() {
-		if distance := shape.distance(at); distance <= closest {
+		distance := shape.distance(at)
+		if shape.Handle >= PlaneX && shape.Handle <= PlaneZ {
+			distance += g.Reach * 0.03 // an axis that crosses it can still be taken
+		}
+		if distance <= closest {
 			found, closest = shape.Handle, distance
 		}
 	}

@@ -77,6 +77,9 @@ func (s *Stage) Duplicate(entities []ecs.Entity) (copies []ecs.Entity, err error
 			return err
 		})
 	})
+	if err != nil {
+		return nil, err
+	}
 	for _, scene := range s.scenes {
 		for _, id := range made[scene] {
 			copies = append(copies, scene.Entity(id))

@@ -1,6 +1,8 @@
 package stage
 
 import (
+	"slices"
+
 	"rengine/engine/ecs"
 	"rengine/internal/editor/document"
 	"rengine/internal/scenecook"
@@ -32,13 +34,27 @@ func (s *Stage) edit(change func(d *draft) error) error {
 	if err := change(d); err != nil {
 		return err
 	}
-	for _, file := range d.files {
-		if !sameEntities(file.Scene(), d.docs[file]) {
-			s.store.Edit(file, d.docs[file])
-		}
+	d.files = slices.DeleteFunc(d.files, func(file *document.File) bool { return sameEntities(file.Scene(), d.docs[file]) })
+	s.exchange(d)
+	s.trying, s.objection = true, nil
+	s.Sync()
+	s.trying = false
+	s.exchange(d)
+	for i := 0; i < len(d.files) && s.objection == nil; i++ {
+		s.store.Edit(d.files[i], d.docs[d.files[i]])
 	}
 	s.Sync()
-	return nil
+	return s.objection
+}
+
+// exchange swaps a draft and the originals, outside the history. An edit is tried on the stage
+// first, so that the cooker itself judges it: none may make a scene that loads into one that does not.
+func (s *Stage) exchange(d *draft) {
+	for _, file := range d.files {
+		other := file.Scene()
+		s.store.Replace(file, d.docs[file])
+		d.docs[file] = other
+	}
 }
 
 func sameEntities(a, b *scenedoc.Document) bool {

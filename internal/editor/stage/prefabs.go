@@ -23,10 +23,7 @@ func (s *Stage) checkPrefab(scene *Scene, prefab string) error {
 		return err
 	}
 	failures, _ := expansion.TakeProblems()
-	if problem, ok := errors.AsType[*scenedoc.Problem](failures[0]); ok && problem.File == trial.File {
-		return errors.New(strings.TrimPrefix(problem.Message, `entity "new": `))
-	}
-	return failures[0]
+	return errors.New(strings.TrimPrefix(withoutPlace(failures[0]).Error(), `entity "new": `))
 }
 
 // MakePrefab writes an entity and its descendants to a new file, and puts an instance of that in

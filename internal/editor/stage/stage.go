@@ -6,6 +6,7 @@
 package stage
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -26,8 +27,9 @@ type Scene struct {
 	Hidden bool
 
 	*Mirror
-	seen  *scenedoc.Document // at the last Sync
-	stale bool               // it must be expanded again
+	seen   *scenedoc.Document // at the last Sync
+	stale  bool               // it must be expanded again
+	flawed bool               // it has had an error that no edit caused
 }
 
 // Entities returns the scene's entities in file order.
@@ -63,6 +65,9 @@ type Stage struct {
 	recast              bool
 	revision, structure uint64
 	said                map[string]bool
+	// While an edit is tried, objection takes the first error that it causes.
+	trying    bool
+	objection error
 }
 
 // New returns a stage in a started app. It shows no scene until Open.
@@ -197,6 +202,11 @@ func (s *Stage) report(scene *Scene, err error) {
 		return
 	}
 	failures, warnings := scene.expansion.TakeProblems()
+	if len(failures) > 0 && s.trying && !scene.flawed {
+		s.objection, scene.stale = cmp.Or(s.objection, withoutPlace(failures[0])), true
+		return
+	}
+	scene.flawed = scene.flawed || len(failures) > 0
 	for i, problem := range slices.Concat(failures, warnings) {
 		key := problem.Error()
 		if placed, ok := errors.AsType[*scenedoc.Problem](problem); ok {
@@ -211,6 +221,14 @@ func (s *Stage) report(scene *Scene, err error) {
 		}
 		s.said[key] = true
 	}
+}
+
+// withoutPlace leaves out the line of a file that was never written.
+func withoutPlace(err error) error {
+	if problem, ok := errors.AsType[*scenedoc.Problem](err); ok {
+		return errors.New(problem.Message)
+	}
+	return err
 }
 
 // Place is where an entity of the stage comes from.

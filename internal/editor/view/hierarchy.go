@@ -176,7 +176,9 @@ func (v *View) sceneMenu(scene *stage.Scene) {
 
 // lookOf returns an entity's icon with its colour, and the colour of its name.
 func (v *View) lookOf(e engine.Entity) (_ icon, tint, text fmath.Color) {
-	text = colorText
+	if text = colorText; v.bench.Game != nil && v.bench.Game.IsScene(e) {
+		return iconScene, colorText, colorText
+	}
 	if place, found := v.bench.Stage.Locate(e); found && v.bench.Game == nil {
 		if place.Prefab != "" {
 			return iconPrefab, colorPrefab, colorPrefab

@@ -81,5 +81,5 @@ func (v *View) drawSeries(s *workbench.Series, area rect) {
 	numbers := area.from(split - textWidth(text) - v.points(8))
 	write(rect{area.Min, fmath.V2(numbers.Min.X-v.points(6), area.Max.Y)}, s.Name, colorText)
 	write(numbers, text, colorFaint)
-	v.graph(area.from(split).inset(v.points(2)), s.Values, workbench.ProfileLength, top, color)
+	v.graph(area.from(split).inset(v.points(2)), s.Values, max(len(s.Values), workbench.ProfileLength/8), top, color)
 }

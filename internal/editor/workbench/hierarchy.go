@@ -80,7 +80,11 @@ func (h *Hierarchy) addTrees(scene *stage.Scene, entities []engine.Entity, depth
 	world, children := h.w.App().World(), map[engine.Entity][]engine.Entity{}
 	var roots []engine.Entity
 	for _, e := range entities {
-		if parent := world.Parent(e); parent == 0 {
+		parent := world.Parent(e)
+		if parent == 0 && h.w.Game != nil {
+			parent = h.w.Game.SceneOf(e)
+		}
+		if parent == 0 {
 			roots = append(roots, e)
 		} else {
 			children[parent] = append(children[parent], e)
@@ -89,7 +93,8 @@ func (h *Hierarchy) addTrees(scene *stage.Scene, entities []engine.Entity, depth
 	var add func(siblings []engine.Entity, depth int32)
 	add = func(siblings []engine.Entity, depth int32) {
 		for _, e := range siblings {
-			row := Row{scene, e, depth, len(children[e]) > 0, h.opened[e]}
+			open, chosen := h.opened[e]
+			row := Row{scene, e, depth, len(children[e]) > 0, open || !chosen && h.w.Game != nil && h.w.Game.IsScene(e)}
 			if h.rows = append(h.rows, row); row.Open {
 				add(children[e], depth+1)
 			}
@@ -132,7 +137,8 @@ func (h *Hierarchy) SetOpen(row Row, open bool) {
 	if row.Entity == 0 {
 		h.stale, h.folded[row.Scene] = h.stale || h.folded[row.Scene] == open, !open
 	} else {
-		h.stale, h.opened[row.Entity] = h.stale || h.opened[row.Entity] != open, open
+		was, chosen := h.opened[row.Entity]
+		h.stale, h.opened[row.Entity] = h.stale || was != open || !chosen, open
 	}
 }
 
@@ -150,7 +156,12 @@ func (h *Hierarchy) Reveal() int {
 	if place, found := h.w.Stage.Locate(last); found && h.w.Game == nil {
 		h.SetOpen(Row{Scene: place.Scene}, true)
 	}
-	h.stale = h.stale || h.w.Game != nil
+	if h.w.Game != nil {
+		if scene := h.w.Game.SceneOf(last); scene != 0 {
+			h.SetOpen(Row{Entity: scene}, true)
+		}
+		h.stale = true
+	}
 	return h.indexOf(last)
 }
 
