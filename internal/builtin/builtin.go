@@ -17,11 +17,11 @@ import (
 // Table lists the built-in plugins in the order in which they are added. To add one, add a line.
 var Table = []Row{
 	{Name: "window", Root: window.Plugin, Driver: "rengine/engine/host/client.Window", When: Windowed},
-	{Name: "render", Root: render.Plugin, Driver: "rengine/engine/host/client.Render", When: Drawing},
+	{Name: "render", Root: render.Plugin, Driver: "rengine/engine/host/client.Render", When: Drawing, Edit: "rengine/plugins/render/edit.Plugin"},
 	{Name: "physics", Root: physics.Plugin, Driver: "rengine/plugins/physics/gpu.Plugin", When: Drawing},
 	{Name: "terrain", Root: terrain.Plugin, View: "rengine/plugins/terrain/view.Plugin", Edit: "rengine/plugins/terrain/edit.Plugin"},
 	{Name: "nav", Root: nav.Plugin},
-	{Name: "audio", Root: audio.Plugin, Driver: "rengine/plugins/audio/device.Plugin", When: Windowed, View: "rengine/plugins/audio/view.Plugin"},
+	{Name: "audio", Root: audio.Plugin, Driver: "rengine/plugins/audio/device.Plugin", When: Windowed, View: "rengine/plugins/audio/view.Plugin", Edit: "rengine/plugins/audio/edit.Plugin"},
 	{Name: "ui", Root: ui.Plugin},
 	{Name: "net", Driver: "rengine/plugins/net/quic.Plugin", Launch: "rengine/engine/host/network.Launch", OnImport: true},
 }

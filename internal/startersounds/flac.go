@@ -18,7 +18,7 @@ func (t *track) flac() ([]byte, error) {
 	scale := t.peak * 32767 / max(slices.Max(t.samples), -slices.Min(t.samples))
 	var file bytes.Buffer
 	encoder, err := flac.NewEncoder(&file, &meta.StreamInfo{
-		BlockSizeMin: blockSize, BlockSizeMax: blockSize, SampleRate: uint32(t.rate), NChannels: 1, BitsPerSample: 16, NSamples: uint64(len(t.samples)),
+		BlockSizeMin: blockSize, BlockSizeMax: blockSize, SampleRate: uint32(fmath.ToInt(t.rate)), NChannels: 1, BitsPerSample: 16, NSamples: uint64(len(t.samples)),
 	})
 	if err != nil {
 		return nil, err
@@ -28,7 +28,7 @@ func (t *track) flac() ([]byte, error) {
 		for _, sample := range block {
 			channel.Samples = append(channel.Samples, int32(fmath.ToInt(fmath.Round(sample*scale))))
 		}
-		header := frame.Header{HasFixedBlockSize: true, BlockSize: uint16(len(block)), SampleRate: uint32(t.rate), Channels: frame.ChannelsMono, BitsPerSample: 16}
+		header := frame.Header{HasFixedBlockSize: true, BlockSize: uint16(len(block)), SampleRate: uint32(fmath.ToInt(t.rate)), Channels: frame.ChannelsMono, BitsPerSample: 16}
 		if err := encoder.WriteFrame(&frame.Frame{Header: header, Subframes: []*frame.Subframe{channel}}); err != nil {
 			return nil, err
 		}

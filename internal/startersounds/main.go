@@ -14,8 +14,10 @@ import (
 
 // starters lists the sounds of each.
 var starters = map[string]map[string]func() *track{
-	"starter": {"click": click, "jump": jump, "land": land, "gem": gem, "win": win, "music": music},
-	"physics": {"click": click, "jump": jump, "land": land, "throw": throw, "knock": knock},
+	"starter":     {"click": click, "jump": jump, "land": land, "gem": gem, "win": win, "music": music},
+	"physics":     {"click": click, "jump": jump, "land": land, "throw": throw, "knock": knock},
+	"terrain":     {"dig": dig, "crash": crash, "blast": blast},
+	"multiplayer": {"click": click, "throw": throw, "gem": gem},
 }
 
 func path(scripts, starter, sound string) string {

@@ -66,7 +66,7 @@ func music() *track {
 		{17, rest, 16, 12, 9, rest, 12, rest}, {14, rest, 11, rest, 7, rest, 14, rest},
 	}
 	for i, chord := range [8][4]int{c, aMinor, f, g, c, aMinor, f, g} {
-		t.strike(soft, note{at: float32(i) * bar, attack: 0.03, length: 1.2 * bar, level: 0.7, hertz: key(chord[0])})
+		t.strike(soft, note{at: float32(float32(i) * bar), attack: 0.03, length: 1.2 * bar, level: 0.7, hertz: key(chord[0])})
 		for step, semitones := range tune[i] {
 			at := float32(float32(8*i+step) * eighth)
 			t.strike(marimba, note{at: at, attack: 0.004, length: 0.7, level: 0.3, hertz: key(chord[[4]int{1, 2, 3, 2}[step%4]])})
@@ -76,5 +76,39 @@ func music() *track {
 			}
 		}
 	}
+	return t
+}
+
+// rattle scatters stones over some seconds, thinning out.
+func (t *track) rattle(from, seconds, level float32, stones int) {
+	for range stones {
+		late := t.random.Float32()
+		at, hertz := from+float32(seconds*late*late), t.random.Range(500, 2600)
+		t.noise(note{at: at, length: t.random.Range(0.02, 0.06), level: float32(level * (1.1 - late)), hertz: hertz}, 0.35)
+	}
+}
+
+func dig() *track {
+	t := newTrack(rate, 0.35, 0.55)
+	t.tone(note{length: 0.14, level: 0.7, hertz: 130, end: 60})
+	t.noise(note{length: 0.2, level: 0.8, hertz: 1100, end: 400}, 1)
+	t.rattle(0, 0.28, 0.9, 16)
+	return t
+}
+
+func crash() *track {
+	t := newTrack(rate/2, 1.5, 0.8)
+	t.tone(note{length: 0.45, level: 0.8, hertz: 85, end: 38})
+	t.noise(note{length: 1.5, level: 1.6, hertz: 260, end: 70}, 1.2)
+	t.rattle(0.02, 1.3, 0.55, 70)
+	return t
+}
+
+func blast() *track {
+	t := newTrack(rate/2, 2, 0.9)
+	t.tone(note{length: 0.8, level: 1, hertz: 110, end: 28})
+	t.noise(note{length: 0.35, level: 1.5, hertz: 2200, end: 300}, 1.2)
+	t.noise(note{attack: 0.02, length: 2, level: 2, hertz: 320, end: 50}, 1.3)
+	t.rattle(0.25, 1.6, 0.25, 40)
 	return t
 }

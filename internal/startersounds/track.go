@@ -30,7 +30,7 @@ func (t *track) play(n note, wave func(pitch float32) float32) {
 	for i := range count {
 		share := float32(i) / float32(count)
 		rise := fmath.Smoothstep(0, max(n.attack, 0.002), float32(i)/t.rate)
-		fall := fmath.Exp(-4*share) * fmath.Smoothstep(0, 0.3, 1-share)
+		fall := float32(fmath.Exp(float32(-4*share)) * fmath.Smoothstep(0, 0.3, 1-share))
 		pitch := n.hertz * fmath.Pow(n.end/n.hertz, share) / t.rate
 		t.samples[(first+i)%len(t.samples)] += float32(n.level * rise * fall * wave(pitch))
 	}
@@ -40,7 +40,7 @@ func (t *track) tone(n note) {
 	var phase float32
 	t.play(n, func(pitch float32) float32 {
 		phase = fmath.Mod(phase+pitch, 1)
-		return fmath.Sin(fmath.Tau * phase)
+		return fmath.Sin(float32(fmath.Tau * phase))
 	})
 }
 
@@ -48,10 +48,10 @@ func (t *track) tone(n note) {
 func (t *track) noise(n note, width float32) {
 	var low, band float32
 	t.play(n, func(pitch float32) float32 {
-		step := float32(2 * fmath.Sin(fmath.Pi*pitch))
+		step := float32(2 * fmath.Sin(float32(fmath.Pi*pitch)))
 		low += float32(step * band)
 		band += float32(step * (t.random.Range(-1, 1) - low - float32(width*band)))
-		return band * fmath.Sqrt(width/step) // as loud at any pitch and width
+		return float32(band * fmath.Sqrt(width/step)) // as loud at any pitch and width
 	})
 }
 
@@ -67,9 +67,9 @@ var (
 
 func (t *track) strike(instrument []overtone, n note) {
 	for _, o := range instrument {
-		t.tone(note{n.at, n.attack, n.length * o.length, n.level * o.level, n.hertz * o.pitch, n.end * o.pitch})
+		t.tone(note{n.at, n.attack, float32(n.length * o.length), float32(n.level * o.level), float32(n.hertz * o.pitch), float32(n.end * o.pitch)})
 	}
 }
 
 // key returns the pitch of a number of semitones above middle C.
-func key(semitones int) float32 { return 261.6256 * fmath.Pow(2, float32(semitones)/12) }
+func key(semitones int) float32 { return float32(261.6256 * fmath.Pow(2, float32(semitones)/12)) }

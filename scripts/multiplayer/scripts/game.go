@@ -75,6 +75,7 @@ func Plugin(app *engine.App) {
 		engine.Run(comeAndGo), engine.Each4(throw), engine.Each3(age), engine.Each4(collect), engine.Each3(restock), engine.Run(chat))
 	addBushes(app)
 	addView(app)
+	addEffects(app)
 	addLobby(app)
 }
 

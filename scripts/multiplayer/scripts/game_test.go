@@ -50,7 +50,9 @@ func TestAClientSeesTheHostExceptInABush(t *testing.T) {
 	enginetest.Resource[net.Session](host).Host(net.HostOptions{Name: "Ann"})
 	host.Step(1)
 	enginetest.Resource[net.Session](guest).Join(net.JoinOptions{Address: enginetest.Resource[net.Session](host).Address, Name: "Bob"})
-	until(func() bool { return enginetest.Resource[net.Session](guest).State == net.Connected && heroOf(guest, 1) != 0 })
+	until(func() bool {
+		return enginetest.Resource[net.Session](guest).State == net.Connected && heroOf(guest, 1) != 0
+	})
 	if !enginetest.Has[render.Shape](guest, heroOf(guest, 1)) {
 		t.Error("the host's hero lacks the looks of its prefab")
 	}

@@ -56,6 +56,7 @@ func Plugin(app *engine.App) {
 		engine.Run(account), engine.Run(knockBack))
 	addCrowd(app)
 	addView(app)
+	addEffects(app)
 }
 
 func run(t *engine.Tick, player Player, character *physics.Character, at *engine.Transform) {

@@ -27,7 +27,7 @@ type eye struct {
 	At     engine.DrawTransform
 }
 
-// point finds the ground under the cursor, marks it, and tells the simulation.
+// point finds the ground under the cursor, and tells the simulation.
 func point(f *engine.Frame, eyes engine.Query[eye], screen window.State, volume terrain.Volume, tools Tools) {
 	eye, found := eyes.First()
 	if !found || screen.Width == 0 || screen.Height == 0 {
@@ -41,15 +41,6 @@ func point(f *engine.Frame, eyes engine.Query[eye], screen window.State, volume 
 	}
 	if hit.Point != tools.Aim {
 		f.SubmitLatest(Aim{hit.Point})
-	}
-	const sides = 20
-	lie, center := fmath.QuatBetween(fmath.Up(), hit.Normal), hit.Point.Add(hit.Normal.Scale(0.15))
-	corner := func(i int) fmath.Vec3 {
-		angle := 2 * fmath.Pi * float32(i) / sides
-		return center.Add(lie.Rotate(fmath.V3(fmath.Cos(angle), 0, fmath.Sin(angle)).Scale(digRadius)))
-	}
-	for i := range sides {
-		f.Line(corner(i), corner(i+1), fmath.Hex(0xffd84a))
 	}
 }
 
