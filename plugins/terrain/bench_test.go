@@ -1,6 +1,7 @@
 package terrain_test
 
 import (
+	"fmt"
 	"runtime"
 	"testing"
 	"time"
@@ -152,6 +153,26 @@ func BenchmarkWrecked(b *testing.B) {
 			for i := 0; b.Loop(); i++ {
 				query.ask(lines[i%len(lines)][0], lines[i%len(lines)][1])
 			}
+		})
+	}
+}
+
+// BenchmarkTriangles asks for what a character touches, and for a tile of the GPU class.
+func BenchmarkTriangles(b *testing.B) {
+	s, chance := newStageWith(b, unchecked, landscape(v3(64, 48, 64))), fmath.NewRand(1, "boxes")
+	for _, size := range []fmath.Vec3{v3(1, 2, 1), v3(8, 8, 8)} {
+		var boxes [64]fmath.AABB
+		for i := range boxes {
+			boxes[i] = fmath.AABBAround(s.somewhere(&chance, 24).Add(v3(0, 0.9, 0)), size)
+		}
+		b.Run(fmt.Sprint(size.X, " m"), func(b *testing.B) {
+			var triangles [][3]fmath.Vec3
+			count := 0
+			for i := 0; b.Loop(); i++ {
+				triangles = terrain.Triangles(*s.Volume, boxes[i%len(boxes)], triangles[:0])
+				count += len(triangles)
+			}
+			b.ReportMetric(float64(b.Elapsed())/float64(count), "ns/triangle")
 		})
 	}
 }

@@ -6,6 +6,4 @@
 //
 // The volume is simulation state. Collision, queries and meshes are derived from it, and hold none of their own.
 // This package draws nothing: terrain/view does. docs/terrain.md is the manual.
-//
-//rengine:simulation
 package terrain

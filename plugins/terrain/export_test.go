@@ -17,8 +17,8 @@ func Unsupported(v Volume) int {
 }
 
 // Triangles returns what physics is given for a box.
-func Triangles(v Volume, box fmath.AABB) [][3]fmath.Vec3 {
-	return (*surface)(v.simulation()).Triangles(box, nil)
+func Triangles(v Volume, box fmath.AABB, into [][3]fmath.Vec3) [][3]fmath.Vec3 {
+	return (*surface)(v.simulation()).Triangles(box, into)
 }
 
 // VoxelAt is At for the whole cube of a voxel.

@@ -124,7 +124,7 @@ func (g *generator) column(at voxel.Point, end int) {
 	height := g.height(at.X, at.Z)
 	west, east, north, south := g.height(at.X-1, at.Z), g.height(at.X+1, at.Z), g.height(at.X, at.Z-1), g.height(at.X, at.Z+1)
 	drop, bedrock, soil := height-min(west, east, north, south), g.Bedrock/g.land.voxelSize, height-g.Soil/g.land.voxelSize
-	if steep := fmath.V2(east-west, south-north).LengthSquared() > 2*2; steep || g.Soil == 0 {
+	if underCliff := max(west, east, north, south) > height+1.1; underCliff || g.Soil == 0 {
 		soil = height + 1
 	}
 	for end = min(end, topFor(height)); at.Y < end; at.Y++ {

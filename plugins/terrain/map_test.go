@@ -29,7 +29,7 @@ func wild(seed uint64) terrain.Terrain {
 
 // Saved games hold their difference from the map, so a change here would make them all unreadable.
 func TestPinnedGenerators(t *testing.T) {
-	const pinned = 0x74163bd30553b405
+	const pinned = 0xa51b00859a2437d5
 	land := wild(7)
 	shape := terrain.Capsule(v3(-5, 14, 0), v3(6, 15, 3), 4).Roughened(0.5)
 	land.Edits = []terrain.Command{terrain.Raise(shape, 2), terrain.Smooth(shape, 0.5), terrain.Displace(shape, v3(1, 2, 3)), terrain.Carve(shape), rock(v3(0, 15, 0), v3(3, 3, 3))}

@@ -10,7 +10,7 @@ import (
 
 // The names of the plugin's systems, which run in this order before physics.Step.
 const (
-	// Load makes the volume when a Terrain appears or changes. It runs in Startup too.
+	// Load makes the volume when a Terrain appears or changes. It also runs in Startup, before the scripts, for the first scene's.
 	Load = "terrain.load"
 	// Step applies the commands, brings down what has no support, and settles what has come to rest.
 	Step = "terrain.step"
@@ -32,6 +32,7 @@ func Plugin(app *engine.App) {
 	engine.Event[Buried](app)
 
 	s := &simulation{log: app.Log(), authoring: app.Authoring(), builder: builder{assets: asset.From(app)}}
+	s.nets.New = func() any { return new(voxel.Net) }
 	engine.Resource(app, Volume{link: schema.Link{To: s}})
 	engine.Resource(app, Settings{})
 	engine.Resource(app, Stats{})

@@ -114,7 +114,7 @@ func TestCollisionChangesOnlyWhereAnnouncedAndEqualsARebuild(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		s := newStageWith(t, unchecked, cavern(1))
 		all := s.Bounds().Grow(1)
-		last, hash := terrain.Triangles(*s.Volume, all), s.Hash()
+		last, hash := terrain.Triangles(*s.Volume, all, nil), s.Hash()
 		play(t, s, func() {
 			if s.Hash() == hash {
 				return
@@ -124,7 +124,7 @@ func TestCollisionChangesOnlyWhereAnnouncedAndEqualsARebuild(t *testing.T) {
 					return !c.Whole && c.Bounds.Contains(triangle[0]) && c.Bounds.Contains(triangle[1]) && c.Bounds.Contains(triangle[2])
 				})
 			}
-			now := terrain.Triangles(*s.Volume, all)
+			now := terrain.Triangles(*s.Volume, all, nil)
 			if !slices.Equal(slices.DeleteFunc(slices.Clone(now), announced), slices.DeleteFunc(last, announced)) {
 				t.Fatalf("at tick %d a triangle changed outside %v", s.app.Tick(), s.changed)
 			}
@@ -132,7 +132,7 @@ func TestCollisionChangesOnlyWhereAnnouncedAndEqualsARebuild(t *testing.T) {
 		})
 		fresh := newStageWith(t, unchecked, plain())
 		fresh.must(fresh.app.Restore(s.app.Snapshot()))
-		if !slices.Equal(terrain.Triangles(*fresh.Volume, all), last) {
+		if !slices.Equal(terrain.Triangles(*fresh.Volume, all, nil), last) {
 			t.Fatal("a restored world has another surface")
 		}
 	})

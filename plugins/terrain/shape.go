@@ -124,7 +124,7 @@ func (f *field) distance(point fmath.Vec3) (distance float32, outward fmath.Vec3
 	v := point.Sub(f.Position)
 	if distance, outward = f.smoothDistance(v); f.Roughness > 0 && fmath.Abs(distance) < f.Roughness+1 {
 		width := float32(3*f.Roughness) + 1.5/f.unit // of a bump
-		distance += float32(f.Roughness * fmath.Clamp(2*f.noise.At3(v.Scale(1/width).Add(fmath.V3(0.37, 0.23, 0.61))), -1, 1))
+		distance += float32(f.Roughness * fmath.Clamp(float32(2*f.noise.At3(v.Scale(1/width).Add(fmath.V3(0.37, 0.23, 0.61)))), -1, 1))
 	}
 	return distance, outward
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"sync"
 	"unsafe"
 
 	"github.com/zeebo/xxh3"
@@ -28,6 +29,7 @@ type simulation struct {
 	editor    voxel.Editor
 	solver    support.Solver
 	scratch   coder
+	nets      sync.Pool // of *voxel.Net, for queries
 }
 
 type state struct {

@@ -2,7 +2,6 @@ package terrain
 
 import (
 	"slices"
-	"sync"
 
 	"rengine/engine"
 	"rengine/engine/fmath"
@@ -107,8 +106,6 @@ type Hit struct {
 	Voxel         Voxel
 }
 
-var nets = sync.Pool{New: func() any { return new(voxel.Net) }}
-
 // Raycast returns where a ray first enters the surface within a distance. That is the surface which is drawn, and which bodies meet.
 func (v Volume) Raycast(origin, direction fmath.Vec3, distance float32) (Hit, bool) {
 	s := v.simulation()
@@ -117,8 +114,8 @@ func (v Volume) Raycast(origin, direction fmath.Vec3, distance float32) (Hit, bo
 	}
 	all := s.bounds(s.grid.Box())
 	distance, direction = min(distance, origin.Distance(all.Center())+all.Size().Length()), direction.Normalize()
-	net := nets.Get().(*voxel.Net)
-	defer nets.Put(net)
+	net := s.nets.Get().(*voxel.Net)
+	defer s.nets.Put(net)
 	hit, found := net.Cast(s.grid, s.toGrid(origin), direction.Scale(distance/s.voxelSize))
 	if !found {
 		return Hit{}, false

@@ -45,7 +45,7 @@ const (
 type Hanging struct {
 	X, Z int
 	voxel.Run
-	// Spare is the weight that it could still pass on to its neighbours. It is negative if the run falls.
+	// Spare is weight that it could still bear for its neighbours; near the edge of a check there may be more. It is negative if the run falls.
 	Spare, Weight int64
 }
 
@@ -56,6 +56,7 @@ type node struct {
 	hops               int32
 	firstJoint, joints int32
 	next               int64 // Spare after the round under way
+	direct             int64 // Spare from the anchors beside it
 	queuedFor          int32
 }
 
@@ -106,21 +107,32 @@ func (s *Solver) Check(g *voxel.Grid, rules *Rules, box voxel.Box, limit int) (f
 			}
 		}
 	}
-	// Those within Reach may have changed, and their paths lie within Reach of them.
-	for at := 0; at < len(s.order); at++ {
-		if s.work+workPerRun > limit {
-			return nil, s.work, false
+	// Those within Reach may have changed, and their paths lie within Reach of them. Nearly always a few more columns show that all stand.
+	joined := 0
+	for _, hops := range [2]int{rules.Reach + min(rules.Reach, 5), 2 * rules.Reach} {
+		for ; joined < len(s.order) && int(s.nodes[s.order[joined]].hops) <= hops; joined++ {
+			if s.work+workPerRun > limit {
+				return nil, s.work, false
+			}
+			s.work += workPerRun
+			s.join(s.order[joined])
 		}
-		s.work += workPerRun
-		s.join(s.order[at])
-	}
-	s.spread()
-	for _, i := range s.order {
-		if int(s.nodes[i].hops) <= rules.Reach {
-			found = append(found, s.nodes[i].Hanging)
+		s.spread()
+		if found = s.near(found[:0]); joined == len(s.order) || !slices.ContainsFunc(found, func(h Hanging) bool { return h.Spare < 0 }) {
+			break
 		}
 	}
 	return found, s.work, true
+}
+
+// near appends the runs within Reach of the edit.
+func (s *Solver) near(found []Hanging) []Hanging {
+	for _, i := range s.order {
+		if int(s.nodes[i].hops) <= s.rules.Reach {
+			found = append(found, s.nodes[i].Hanging)
+		}
+	}
+	return found
 }
 
 // workPerRun is about how many plain columns cost as much as a hanging run.
@@ -171,7 +183,7 @@ func (s *Solver) weigh(n *node) {
 		}
 		n.Weight, s.holds = n.Weight+weight, append(s.holds, hold)
 	}
-	n.next = n.Spare
+	n.direct = unheld
 }
 
 func (s *Solver) reach(i, hops int32) {
@@ -193,7 +205,7 @@ func (s *Solver) join(i int32) {
 				continue
 			}
 			if hold := s.hold(n, other); other.Spare == anchored {
-				n.next = max(n.next, hold-n.Weight)
+				n.direct = max(n.direct, hold-n.Weight)
 			} else {
 				s.joints = append(s.joints, joint{k, hold})
 				s.reach(k, n.hops+1)
@@ -223,7 +235,8 @@ func (s *Solver) hold(n, other *node) (total int64) {
 func (s *Solver) spread() {
 	var improved, next []int32
 	for _, i := range s.order {
-		if s.nodes[i].next > unheld {
+		n := &s.nodes[i]
+		if n.Spare, n.next, n.queuedFor = unheld, n.direct, 0; n.next > unheld {
 			improved = append(improved, i)
 		}
 	}

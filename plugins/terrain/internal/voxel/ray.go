@@ -119,14 +119,29 @@ func (n *Net) Cast(g *Grid, from, motion fmath.Vec3) (hit Hit, found bool) {
 	for more && w.enter <= hit.Fraction {
 		leave := w.leave()
 		a, b := from.Add(motion.Scale(w.enter)), from.Add(motion.Scale(leave))
-		if low, high, some := g.mixed(w.x, w.z, Floor(min(a.Y, b.Y)+0.5), Floor(max(a.Y, b.Y)+0.5)); some {
+		// A steep segment passes many cubes over one square. It takes them in its own order, up to the first hit.
+		y, last, step := Floor(a.Y+0.5), Floor(b.Y+0.5), 1
+		roof := max(g.Top(w.x-1, w.z-1), g.Top(w.x, w.z-1), g.Top(w.x-1, w.z), g.Top(w.x, w.z))
+		if y > last {
+			y, step = min(y, roof), -1
+		} else {
+			last = min(last, roof)
+		}
+		for ; (last-y)*step >= 0; y += step {
+			if !g.knotted(Point{w.x, y, w.z}) {
+				continue
+			}
 			box := fmath.AABB{Min: a.Min(b), Max: a.Max(b)}
-			box.Min.Y, box.Max.Y = max(box.Min.Y, float32(low)-0.5), min(box.Max.Y, float32(high)+0.5)
-			n.Triangles(g, box.Grow(slack), func(a, b, c fmath.Vec3, v Voxel) {
+			box.Min.Y, box.Max.Y = max(box.Min.Y, float32(y)-0.5), min(box.Max.Y, float32(y)+0.5)
+			box = box.Grow(slack)
+			n.Triangles(g, box, func(a, b, c fmath.Vec3, v Voxel) {
 				if fraction, normal, met := meet(from, motion, a, b, c); met && fraction <= hit.Fraction {
 					hit, found = Hit{fraction, normal, v}, true
 				}
 			})
+			if found && box.Contains(from.Add(motion.Scale(hit.Fraction))) {
+				break
+			}
 		}
 		more = w.advance(leave)
 	}
@@ -134,31 +149,14 @@ func (n *Net) Cast(g *Grid, from, motion fmath.Vec3) (hit Hit, found bool) {
 	return hit, found
 }
 
-// mixed returns the lowest and highest corner, of those from first to last above (x, z), that has a knot.
-func (g *Grid) mixed(x, z, first, last int) (low, high int, found bool) {
-	last = min(last, max(g.Top(x-1, z-1), g.Top(x, z-1), g.Top(x-1, z), g.Top(x, z)))
-	count := func(y int) (solid int) {
-		for _, p := range [4]Point{{x - 1, y, z - 1}, {x, y, z - 1}, {x - 1, y, z}, {x, y, z}} {
-			if g.Solid(p) {
-				solid++
-			}
-		}
-		return solid
+// knotted reports whether the voxels at a corner are both solid and air.
+func (g *Grid) knotted(corner Point) bool {
+	some, every := uint64(0), uint64(3)
+	for i := range 4 {
+		mask := g.solidBits(corner.Sub(Point{i & 1, 1, i >> 1}), 2)
+		some, every = some|mask, every&mask
 	}
-	if first = max(first, 0); first > last {
-		return 0, 0, false
-	}
-	for y, below := first, count(first-1); y <= last; y++ {
-		above := count(y)
-		if (below+above)%8 != 0 {
-			if !found {
-				low = y
-			}
-			high, found = y, true
-		}
-		below = above
-	}
-	return low, high, found
+	return some != 0 && every != 3
 }
 
 // meet tests a segment against the front of a triangle, whose edges are widened a little so that no seam leaks.
