@@ -65,9 +65,9 @@ func BenchmarkBandwidthOnAWreckedMap(b *testing.B) {
 	})
 	wrecked, _ := p.downstream(3)
 	began := time.Now()
-	difference := ground.AppendDifference(nil)
-	b.ReportMetric(float64(time.Since(began).Microseconds())/1000, "ms-for-a-late-joiner")
-	b.ReportMetric(float64(len(difference))/1000, "KB-for-a-late-joiner")
+	compress := ground.DifferenceLater()
+	b.ReportMetric(float64(time.Since(began).Microseconds())/1000, "ms-of-a-tick-for-a-late-joiner")
+	b.ReportMetric(float64(len(compress()))/1000, "KB-for-a-late-joiner")
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(wrecked/whole, "wrecked/whole")
 }

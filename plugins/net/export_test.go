@@ -7,8 +7,11 @@ import (
 	"rengine/plugins/net/internal/protocol"
 )
 
-// AwaitDial waits until a client's dialling has an answer, so that a test knows the tick in which it connects.
-func AwaitDial(app *engine.App) {
+// AwaitGoroutines waits for a client's dialling and a server's compressing, so that a test does not outrun them.
+func AwaitGoroutines(app *engine.App) {
+	for s := peerOf(app).server; s != nil && s.ground.making != nil && len(s.ground.making) == 0; {
+		runtime.Gosched()
+	}
 	for c := peerOf(app).client; c != nil && c.dialing != nil && len(c.dialing) == 0; {
 		runtime.Gosched()
 	}

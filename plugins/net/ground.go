@@ -31,17 +31,33 @@ type groundCursor struct {
 	chart, sequence, sentAt uint64
 }
 
-// groundSource makes each message of one snapshot once, however many clients need it.
+// groundSource makes each message once, however many clients need it.
 type groundSource struct {
-	volume     *terrain.Volume // nil if there is no terrain
-	difference []byte
-	histories  map[uint64][]byte // by the sequence that they follow; nil if that is too long ago
+	volume    *terrain.Volume   // nil if there is no terrain
+	histories map[uint64][]byte // of this snapshot, by the sequence that they follow; nil if that is too long ago
+	// A difference is compressed beside the game, one at a time, and serves all who need one for a second.
+	making chan difference
+	made   difference
+	madeAt uint64
 }
 
-func (g *groundSource) begin(app *engine.App) {
-	*g = groundSource{}
+type difference struct {
+	chart, sequence, hash uint64
+	data                  []byte
+}
+
+func (g *groundSource) begin(app *engine.App, tick uint64) {
+	g.volume, g.histories = nil, nil
 	if volume, has := volumeOf(app); has {
 		g.volume, g.histories = volume, map[uint64][]byte{}
+	}
+	select {
+	case g.made = <-g.making:
+		g.making, g.madeAt = nil, tick
+	default:
+		if tick > g.madeAt+engine.TickRate {
+			g.made = difference{}
+		}
 	}
 }
 
@@ -52,30 +68,46 @@ func (g *groundSource) since(sequence uint64) []byte {
 	return g.histories[sequence]
 }
 
+// difference returns one that history leads on from, or starts to make one.
+func (g *groundSource) difference() (d difference, ready bool) {
+	if g.made.data != nil && g.made.chart == g.volume.MapHash() && g.since(g.made.sequence) != nil {
+		return g.made, true
+	}
+	if g.making == nil {
+		next, compress := difference{chart: g.volume.MapHash(), sequence: g.volume.Sequence(), hash: g.volume.Hash()}, g.volume.DifferenceLater()
+		result := make(chan difference, 1)
+		g.making = result
+		go func() {
+			next.data = compress()
+			result <- next
+		}()
+	}
+	return difference{}, false
+}
+
 func (s *server) sendGround(each *seat) {
 	g, at := &s.ground, &each.view.ground
 	if g.volume == nil {
 		return
 	}
-	m := protocol.Terrain{Epoch: each.epoch, Tick: s.tick, Map: g.volume.MapHash(), Hash: g.volume.Hash()}
-	if at.sent && at.chart == m.Map {
-		if at.sequence == g.volume.Sequence() && s.tick < at.sentAt+engine.TickRate { // with no news, the hash goes once a second
+	chart := g.volume.MapHash()
+	if !at.sent || at.chart != chart || g.since(at.sequence) == nil {
+		d, ready := g.difference()
+		if !ready {
 			return
 		}
-		m.Data = g.since(at.sequence)
+		each.send(transport.Bulk, &protocol.Terrain{Epoch: each.epoch, Tick: s.tick, Map: chart, Hash: d.hash, Whole: true, Data: d.data})
+		*at = groundCursor{true, chart, d.sequence, s.tick}
 	}
-	if m.Data == nil {
-		if g.difference == nil {
-			g.difference = g.volume.AppendDifference(nil)
-		}
-		m.Whole, m.Data = true, g.difference
+	if at.sequence != g.volume.Sequence() || s.tick >= at.sentAt+engine.TickRate { // with no news, the hash goes once a second
+		each.send(transport.Bulk, &protocol.Terrain{Epoch: each.epoch, Tick: s.tick, Map: chart, Hash: g.volume.Hash(), Data: g.since(at.sequence)})
+		at.sequence, at.sentAt = g.volume.Sequence(), s.tick
 	}
-	*at = groundCursor{true, m.Map, g.volume.Sequence(), s.tick}
-	each.send(transport.Bulk, &m)
 }
 
 // restored has the whole terrain sent again, since its history no longer leads to it.
 func (s *server) restored() {
+	s.ground = groundSource{}
 	for _, each := range s.seats {
 		each.view.ground = groundCursor{}
 	}

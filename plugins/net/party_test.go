@@ -169,7 +169,7 @@ func (p *party) step(frames int) {
 			started := time.Now()
 			m.must(m.Advance(engine.TickDuration))
 			if m.busy += time.Since(started); p.memory != nil {
-				net.AwaitDial(m.App)
+				net.AwaitGoroutines(m.App)
 			}
 		}
 		if p.relay != nil {

@@ -77,7 +77,7 @@ func (s *server) beginEpoch(each *seat, reloaded bool) {
 
 func (s *server) sendSnapshots() {
 	s.survey.update(s.catalog)
-	s.ground.begin(s.app)
+	s.ground.begin(s.app, s.tick)
 	s.stats.Entities, s.stats.Deferred = len(s.survey.entities), 0
 	for each := range s.connected {
 		if each.resyncAt != 0 && s.tick >= each.resyncAt {

@@ -186,8 +186,9 @@ func (s *simulation) follow(grid *voxel.Grid, sequence uint64, all []news) {
 
 // AppendDifference appends how the volume differs from its map, compressed, for ApplyDifference. With no terrain it appends nothing.
 // It must not run at the same time as another call of it, or a snapshot.
-func (v Volume) AppendDifference(b []byte) []byte {
-	s := v.simulation()
+func (v Volume) AppendDifference(b []byte) []byte { return v.simulation().appendDifference(b) }
+
+func (s *simulation) appendDifference(b []byte) []byte {
 	if s.grid == nil {
 		return b
 	}
@@ -198,6 +199,18 @@ func (v Volume) AppendDifference(b []byte) []byte {
 		_ = packer.Close()
 		return out.Bytes()
 	})
+}
+
+// DifferenceLater returns a function that gives what AppendDifference would give now. It costs a pointer for
+// each chunk, and any goroutine may call the function while the game runs on. With no terrain it returns nil.
+func (v Volume) DifferenceLater() func() []byte {
+	s := v.simulation()
+	if s.grid == nil {
+		return nil
+	}
+	still := &simulation{}
+	still.grid, still.sequence, still.chart = s.grid.Clone(), s.sequence, &chart{hash: s.chart.hash, difference: s.chart.difference.Fork()}
+	return func() []byte { return still.appendDifference(nil) }
 }
 
 // ApplyDifference makes the volume the one that AppendDifference described, whatever it was, with that one's Sequence.

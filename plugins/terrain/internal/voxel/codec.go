@@ -92,6 +92,9 @@ func NewDifference(base *Grid) *Difference {
 	return &Difference{base: base, entries: make([]entry, base.Len())}
 }
 
+// Fork returns one with the same base that shares nothing else, for another goroutine.
+func (d *Difference) Fork() *Difference { return NewDifference(d.base) }
+
 // Append appends the difference of a grid of the base's size.
 func (d *Difference) Append(b []byte, g *Grid) []byte {
 	start, count := len(b), uint32(0)
