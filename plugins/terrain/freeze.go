@@ -21,7 +21,13 @@ func (h *hold) code(c *coder) {
 	c.entity(&h.source)
 }
 
-const mostHolds = 256
+// held returns the voxels that the holds cover.
+func (s *state) held() (cost int) {
+	for _, h := range s.holds {
+		cost += s.cost(Thaw(h.shape))
+	}
+	return cost
+}
 
 // freeze turns the pieces whose middles are in a command's shape into Scar, and notes when the shape is to thaw.
 // It returns their voxels. Those that stick out of the shape hang from the rest, as any Scar would.
@@ -47,7 +53,7 @@ func (t *turn) freeze(c Command) (caught []voxel.Cell, limited bool) {
 	return caught, limited
 }
 
-// thaw ends the oldest hold that is due. One a tick keeps the work within that of a command for each that overlaps it.
+// thaw ends the oldest hold that is due. With one a tick, the work is at most what held returns.
 func (t *turn) thaw() {
 	at := slices.IndexFunc(t.holds, func(h hold) bool { return h.until <= t.tick.Number })
 	if at < 0 {

@@ -205,3 +205,27 @@ func TestQueriesWithNaNOrFarOffFindNothing(t *testing.T) {
 	hit, _ := s.Raycast(v3(0, 5000, 0), v3(0, -1, 0), float32(math.Inf(1)))
 	s.wantNear("an endless ray's hit", hit.Point.Y, 4, 0.01)
 }
+
+func TestPickingPassesThroughTheCutaway(t *testing.T) {
+	s := newStage(t, bridge())
+	view := terrain.View{Cutaway: v3(0, 5, 0), CutawayRadius: 2}
+	through, _ := view.Raycast(*s.Volume, v3(1, 20, 0), v3(0, -2, 0), 50)
+	beside, _ := view.Raycast(*s.Volume, v3(3, 20, 0), v3(0, -2, 0), 50)
+	s.wantNear("the distance through the cut", through.Distance, 16, 0.01)
+	s.wantNear("the distance beside it", beside.Distance, 9, 0.01)
+}
+
+func TestTheDebugViewMarksEachOverhang(t *testing.T) {
+	s := newStage(t, bridge())
+	resource[terrain.Debug](s).Support = true
+	s.must(s.app.Draw())
+	lines := s.app.Debug().Lines
+	for _, line := range lines {
+		if x := fmath.Abs(line.From.X); x < 0.5 && line.Color.R < line.Color.G || x > 6.5 && line.Color.R > line.Color.G {
+			t.Errorf("at %v the bridge is marked %v", line.From, line.Color)
+		}
+	}
+	if len(lines) != 28*6 {
+		t.Errorf("there are %d marks, want one for each column of the deck", len(lines))
+	}
+}

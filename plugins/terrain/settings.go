@@ -1,7 +1,5 @@
 package terrain
 
-import "rengine/engine/fmath"
-
 // Settings is the resource that holds the terrain's budgets. Each is clamped to its range.
 type Settings struct {
 	// MaxPieces and MaxRubble are the most rigid pieces, and the most rubble, at one time. Past the first,
@@ -40,20 +38,3 @@ type Stats struct {
 
 // AtRest reports whether nothing is falling or waiting.
 func (s Stats) AtRest() bool { return s == Stats{Overflow: s.Overflow} }
-
-// View is the presentation resource that says how the terrain is drawn.
-type View struct {
-	Hidden bool
-	// ScarColor is what Scar's own material is mixed with, as far as its alpha says. FrozenColor is the same for frozen ground.
-	ScarColor   fmath.Color `rengine:"default=#b5533cb8"`
-	FrozenColor fmath.Color `rengine:"default=#bfe9ffb0"`
-	// Cutaway hides the ground that is above this point, and within CutawayRadius of the line from it to the camera.
-	Cutaway       fmath.Vec3
-	CutawayRadius float32 `rengine:"min=0"`
-	// Fog is stretched over the map in rows of FogWidth, from -Z to +Z. At 0 the ground is in sight, and at 255 it is dimmed in full.
-	// Change it in place, in any frame.
-	Fog      []uint8
-	FogWidth int32 `rengine:"min=0"`
-	// FogDimming is how much of its light the ground loses in full fog.
-	FogDimming float32 `rengine:"default=0.7,min=0,max=1"`
-}

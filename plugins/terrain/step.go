@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"rengine/engine"
-	"rengine/engine/fmath"
 	"rengine/plugins/physics"
 	"rengine/plugins/terrain/internal/voxel"
 )
@@ -89,7 +88,8 @@ func (l *land) cost(c Command) int {
 	const least = 256 // for the chunk that even the smallest must unpack
 	box := l.around(c.Shape)
 	if c.Kind == RaiseCommand {
-		box.Max.Y += voxel.Floor(fmath.Abs(c.Amount) / l.voxelSize)
+		reach := voxel.Floor(c.Amount / l.voxelSize)
+		box.Min.Y, box.Max.Y = box.Min.Y+min(reach, 0), box.Max.Y+max(reach, 0)
 	}
 	return max(box.Clip(l.grid.Box()).Count(), least)
 }
@@ -132,8 +132,8 @@ func (t *turn) obey(applied engine.Sender[Applied], refusals engine.Sender[Refus
 			t.refuseCommand(refusals, c, err)
 		} else if work+t.cost(c) > limit {
 			break
-		} else if c.Kind == FreezeCommand && c.Amount > 0 && len(t.holds) == mostHolds {
-			t.refuseCommand(refusals, c, fmt.Errorf("%d others have yet to thaw", mostHolds))
+		} else if c.Kind == FreezeCommand && c.Amount > 0 && t.held()+t.cost(c) > limit {
+			t.refuseCommand(refusals, c, fmt.Errorf("with those that have yet to thaw it covers over %d voxels", limit))
 		} else {
 			work += t.cost(c)
 			applied.Send(t.apply(c))

@@ -28,14 +28,14 @@ type eye struct {
 }
 
 // point finds the ground under the cursor, and tells the simulation.
-func point(f *engine.Frame, eyes engine.Query[eye], screen window.State, volume terrain.Volume, tools Tools) {
+func point(f *engine.Frame, eyes engine.Query[eye], screen window.State, volume terrain.Volume, view terrain.View, tools Tools) {
 	eye, found := eyes.First()
 	if !found || screen.Width == 0 || screen.Height == 0 {
 		return
 	}
 	width, height, cursor := float32(screen.Width), float32(screen.Height), f.Keys().Cursor()
 	origin, direction := eye.Camera.Ray(eye.At.Matrix(), fmath.V2(cursor.X/width, cursor.Y/height), width/height)
-	hit, found := volume.Raycast(origin, direction, 200)
+	hit, found := view.Raycast(volume, origin, direction, 200)
 	if !found {
 		return
 	}
