@@ -24,6 +24,8 @@ type Agent struct {
 	// Weight decides which of two agents gives way more.
 	Weight    float32   `rengine:"default=1,min=0"`
 	Avoidance Avoidance `rengine:"enum=Yielding|Firm|Ghost"`
+	// GravityScale multiplies the gravity of physics.Space as it falls.
+	GravityScale float32 `rengine:"default=1"`
 	// Escape is how many seconds it stays Buried before it climbs out on top. A negative one is until it is dug out.
 	Escape float32 `rengine:"default=2"`
 
@@ -177,11 +179,11 @@ type memory struct {
 	ground uint32
 	// These count ticks: on this Path, without progress, waiting for a search, and buried.
 	clock, still, waited, buried uint16
-	// jammed is the ticks for which it still counts as held up.
-	jammed   uint8
-	flags    flags
-	need     need
-	reported Status
+	// These count ticks down: for which it still counts as held up, and for which it waits in the queue at a dead end.
+	jammed, resting uint8
+	flags           flags
+	need            need
+	reported        Status
 }
 
 type flags uint8

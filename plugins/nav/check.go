@@ -37,7 +37,7 @@ func (s *simulation) refuse(entity engine.Entity, cause error, remedy string) {
 
 // sound is the quick test that mend has nothing to do.
 func (a *Agent) sound() bool {
-	signed := fmath.Abs(a.TurnRate) + fmath.Abs(a.Lift) + fmath.Abs(a.Escape) + size(a.Drive) + size(a.Shoved) + size(a.Velocity)
+	signed := fmath.Abs(a.TurnRate) + fmath.Abs(a.Lift) + fmath.Abs(a.Escape) + fmath.Abs(a.GravityScale) + size(a.Drive) + size(a.Shoved) + size(a.Velocity)
 	return signed+a.Acceleration+a.Reach+a.Weight <= mostValue && a.Acceleration >= 0 && a.Reach >= 0 && a.Weight >= 0 &&
 		between(a.Speed, 0, mostSpeed) && within(a.Goal, mostDistance)
 }
@@ -54,6 +54,7 @@ func (s *simulation) mend(entity engine.Entity, a *Agent) {
 		{"Agent.Speed", &a.Speed, 0, mostSpeed}, {"Agent.Acceleration", &a.Acceleration, 0, mostValue},
 		{"Agent.TurnRate", &a.TurnRate, -mostValue, mostValue}, {"Agent.Reach", &a.Reach, 0, mostValue}, {"Agent.Lift", &a.Lift, -mostValue, mostValue},
 		{"Agent.Weight", &a.Weight, 0, mostValue}, {"Agent.Escape", &a.Escape, -mostValue, mostValue},
+		{"Agent.GravityScale", &a.GravityScale, -mostValue, mostValue},
 	} {
 		if err := checkRanges(limit{field.name, *field.value, field.low, field.high}); err != nil {
 			s.refuse(entity, err, "it is set to its default")

@@ -103,6 +103,17 @@ func TestOfTwoAgentsThatMeetOnAPlankOneGivesWay(t *testing.T) {
 	}
 }
 
+func TestAnAgentGetsOutOfACrowdThatStands(t *testing.T) {
+	s := newStage(t)
+	s.floor(40)
+	for i := range 121 {
+		if i != 60 {
+			spawn(s, v3(float32(i%11-5)+float32(i/11%2-1)/2, 0, 0.87*float32(i/11-5)).Scale(1.05), nav.Agent{})
+		}
+	}
+	s.await(s.send(fmath.Vec3{}, v3(15, 0, 4), nav.Agent{}), nav.Arrived, 15)
+}
+
 func TestAgentsOnOtherLevelsIgnoreEachOther(t *testing.T) {
 	s := newStage(t)
 	s.floor(30)

@@ -10,9 +10,9 @@ import (
 type Debug struct {
 	// Ground outlines walkable ground in cyan, or orange where it is dear. Drops are magenta, and tiles that wait to be rebuilt red.
 	Ground bool
-	// Paths are green, yellow while they wait for a search, and red if they end short of the goal or are stuck.
+	// Paths are white, yellow while they wait for a search, and red if they end short of the goal or are stuck.
 	Paths bool
-	// Flow draws arrows towards the goal that most agents have: yellow near it, and blue far away.
+	// Flow draws arrows towards the goal that most agents have: yellow near it, through red, to violet far away.
 	Flow bool
 	// Profile chooses the ground for Ground and Flow. If it is not in use, the first that is stands in.
 	Profile Profile
@@ -71,7 +71,7 @@ type drawnAgent struct {
 }
 
 func (v *debugView) drawPath(row drawnAgent) {
-	color := fmath.Hex(0x40ff70)
+	color := fmath.Hex(0xffffff)
 	switch row.Agent.Status {
 	case Planning:
 		color = fmath.Hex(0xffe040)
@@ -152,7 +152,7 @@ func (v *debugView) drawArrow(spot mesh.Spot) {
 	if !ok {
 		return
 	}
-	color := fmath.HSV(0.14+float32(0.5*cost)/(cost+40), 0.8, 1)
+	color := fmath.HSV(0.15-float32(0.5*cost)/(cost+50), 0.9, 1)
 	tip, barb := spot.Point.Add(direction.Scale(0.6)), fmath.V3(direction.Z, 0, -direction.X).Scale(0.25)
 	v.line(spot.Point.Sub(direction.Scale(0.6)), tip, color)
 	v.line(tip, spot.Point.Add(direction.Scale(0.15)).Add(barb), color)

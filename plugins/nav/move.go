@@ -34,7 +34,7 @@ func (s *simulation) move(w *walker, motion fmath.Vec2) {
 func (w *walker) accelerate(dodge fmath.Vec2) fmath.Vec2 {
 	velocity := w.Velocity.XZ()
 	if w.memory.is(airborne) && !w.offLeg() {
-		return velocity.Scale(delta)
+		return velocity.ClampLength(mostSpeed).Scale(delta)
 	}
 	wish := w.wish
 	if dodge != (fmath.Vec2{}) && !w.Paused && !w.offLeg() {
@@ -114,7 +114,9 @@ func (s *simulation) moveLoose(w *walker, motion fmath.Vec2) {
 	}
 	w.Shoved = w.Shoved.ClampLength(mostSpeed)
 	if w.Shoved.Y > 0 {
-		m.flags |= airborne
+		if m.flags |= airborne; w.offLeg() { // it steers in the air only on a drop that it chose
+			m.need, w.Path = lost, w.Path[:0]
+		}
 	}
 	if m.is(airborne) {
 		w.Velocity.Y += w.Shoved.Y
@@ -201,7 +203,7 @@ func (s *simulation) fall(w *walker) {
 		return
 	}
 	m.flags |= airborne
-	w.Velocity.Y = fmath.Clamp(w.Velocity.Y+float32(s.source.space.Gravity.Y*delta), -mostSpeed, mostSpeed)
+	w.Velocity.Y = fmath.Clamp(w.Velocity.Y+float32(float32(s.source.space.Gravity.Y*cmp.Or(w.GravityScale, 1))*delta), -mostSpeed, mostSpeed)
 	w.feet.Y += float32(w.Velocity.Y * delta)
 	if w.feet.Y > ceiling-w.shape.Height {
 		w.feet.Y, w.Velocity.Y = ceiling-w.shape.Height, min(w.Velocity.Y, 0)
@@ -213,7 +215,7 @@ func (s *simulation) fall(w *walker) {
 		s.landed.Send(Landed{w.entity, max(-w.Velocity.Y, 0)})
 	}
 	w.feet.Y, w.Velocity.Y = floor, 0
-	m.flags &^= airborne
+	m.flags, m.still, m.gained, m.last = m.flags&^airborne, 0, 0, w.feet.XZ()
 	if w.Going && !(w.offLeg() && fmath.Abs(w.Path[0].Position.Y-floor) <= w.scrambleDrop() && w.nearly(w.Path[0].Position, 4)) {
 		m.need, w.Path = lost, w.Path[:0]
 	}

@@ -13,8 +13,8 @@ const (
 	stuckTicks = 120
 	// After heldTicks with no progress it is in a jam, which it remembers for jamTicks.
 	heldTicks, jamTicks = 45, 180
-	// One that cannot reach its goal tries to get to End for pressTicks, and rests until restTicks.
-	pressTicks, restTicks = 45, 180
+	// restTicks is how long one that is held up on its way to a dead end waits before it tries again.
+	restTicks = 120
 )
 
 // steer sets the velocity that an agent would like.
@@ -71,9 +71,12 @@ func (w *walker) keepsTrying(heading fmath.Vec2) bool {
 	if m.gained > stride {
 		m.gained, m.still = 0, 0
 	}
-	if m.still++; w.Cause != NoCause {
-		m.still %= restTicks
-		return m.still < pressTicks
+	if m.resting > 0 && w.Cause != NoCause {
+		m.resting--
+		return false
+	}
+	if m.still, m.resting = m.still+1, 0; w.Cause != NoCause && m.still >= heldTicks {
+		m.still, m.resting = 0, restTicks
 	}
 	if m.still >= heldTicks {
 		m.jammed = jamTicks

@@ -161,25 +161,38 @@ func (c *Crowd) meet(walkers []Walker, pair contact, apart fmath.Vec2) {
 	a.Dodge, b.Dodge = a.Dodge.Add(dodge.Scale(part)), b.Dodge.Sub(dodge.Scale(1-part))
 }
 
-// dodgeShare returns the first walker's part. One that stands is walked round, unless the other never gives way.
+func (w *Walker) stands() bool { return w.Wish == fmath.Vec2{} }
+
+// dodgeShare returns the first walker's part in turning aside. One that stands is walked round, if the other can.
 func dodgeShare(a, b *Walker) float32 {
-	switch standsA, standsB := a.Wish == (fmath.Vec2{}), b.Wish == (fmath.Vec2{}); {
-	case standsA && !standsB && b.Yield > 0:
+	switch {
+	case a.stands() && !b.stands() && b.Yield > 0 && !b.outranks(a):
 		return 0
-	case standsB && !standsA && a.Yield > 0:
+	case b.stands() && !a.stands() && a.Yield > 0 && !a.outranks(b):
 		return 1
 	}
 	return share(a, b)
 }
 
-// share returns the first walker's part in making room. Equals that meet in a narrow place would push against each
-// other for ever, so in a jam one party has the right of way, and pushes the other back.
+// share returns the first walker's part in making room.
 func share(a, b *Walker) float32 {
-	if (a.Jammed || b.Jammed) && a.Party != b.Party && a.Yield == b.Yield && a.Wish != (fmath.Vec2{}) && b.Wish != (fmath.Vec2{}) {
-		if a.Party < b.Party {
-			return 0.98
-		}
+	switch {
+	case a.outranks(b):
 		return 0.02
+	case b.outranks(a):
+		return 0.98
 	}
 	return a.Yield / (a.Yield + b.Yield)
+}
+
+// outranks reports whether a walker has the right of way. In a jam, equals would push against each other for ever.
+// So one that is on its way goes before one that stands, and one party before another. None outranks a heavier one.
+func (w *Walker) outranks(other *Walker) bool {
+	switch {
+	case !w.Jammed && !other.Jammed || w.stands() || w.Yield > other.Yield || w.Yield == 0:
+		return false
+	case other.stands():
+		return w.Jammed && w.Party != other.Party
+	}
+	return w.Yield == other.Yield && w.Party > other.Party
 }

@@ -103,10 +103,11 @@ func (t *Tree) cross(before *beam, r *mesh.Rect, link *mesh.Link) (next beam, ke
 	} else {
 		next = before.through(link, p, r.Cost)
 	}
-	if !t.backward {
-		key += float32(p.Distance(t.aim) * haste)
+	if t.backward {
+		// A rectangle has one way on for all of its ground, so take the one that is best for its middle.
+		return next, next.costTo(link.To.Min.Lerp(link.To.Max, 0.5), link.To.Cost)
 	}
-	return next, key
+	return next, key + float32(p.Distance(t.aim)*haste)
 }
 
 // Flow returns, for a point in a rectangle that a field Has, the way to go and the cost that is left.
