@@ -19,7 +19,7 @@ func (s *simulation) move(w *walker, motion fmath.Vec2) {
 	} else {
 		s.displace(w, motion)
 	}
-	if !m.is(seen) {
+	if w.wish == (fmath.Vec2{}) {
 		m.last = w.feet.XZ()
 	}
 	if m.flags |= seen; m.is(settled) && (m.is(airborne) || m.buried > 0 || w.Shoved != fmath.Vec3{}) {

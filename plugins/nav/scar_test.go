@@ -114,5 +114,5 @@ func TestPinnedHash(t *testing.T) {
 			hash = hash*1099511628211 + uint64(math.Float32bits(value))
 		}
 	}
-	is(t, "the hash of the agents' places", hash, 10931756709507853496)
+	is(t, "the hash of the agents' places", hash, 11529995431625063311)
 }

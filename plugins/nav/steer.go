@@ -75,7 +75,7 @@ func (w *walker) keepsTrying(heading fmath.Vec2) bool {
 		m.resting--
 		return false
 	}
-	if m.still, m.resting = m.still+1, 0; w.Cause != NoCause && m.still >= heldTicks {
+	if m.still, m.resting = m.still+1, 0; w.Cause != NoCause && m.still >= stuckTicks {
 		m.still, m.resting = 0, restTicks
 	}
 	if m.still >= heldTicks {

@@ -125,6 +125,9 @@ func (s *simulation) admit(entity engine.Entity, a *Agent, place *engine.Transfo
 		s.leaveOut(entity, a, errParent)
 		return
 	}
+	if !a.memory.is(seen) {
+		a.memory.last = feet.XZ()
+	}
 	if known := s.know(entity, &a.Profile); known.layer != nil || !s.predicting {
 		s.walkers = append(s.walkers, walker{Agent: a, entity: entity, place: place, character: character, layer: known.layer, shape: known.shape, feet: feet})
 	}
