@@ -26,15 +26,21 @@ func (r rockfall) plugin(app *engine.App) {
 		if t.Number == cutTick {
 			commands.Send(terrain.Carve(terrain.Box(v3(0, 10, -4.5), v3(14, 6, 1))))
 		}
-	}), engine.Each2(func(t *engine.Tick, agent *nav.Agent, stats terrain.Stats) {
-		if t.Number > cutTick+5 && stats.AtRest() {
+	}), engine.Run(func(t *engine.Tick, stats terrain.Stats, agents engine.Query[*nav.Agent], bodies engine.Query[engine.With[physics.GPUBody]], commands *engine.Commands) {
+		if t.Number < cutTick+5 || !stats.AtRest() {
+			return
+		}
+		for _, agent := range agents.All() {
 			agent.GoTo(v3(20, 0, 0))
+		}
+		for body := range bodies.All() { // they have played their part, and would take most of the time
+			commands.Destroy(body)
 		}
 	}))
 }
 
 func (r rockfall) setUp(_ *engine.Tick, commands *engine.Commands, settings *terrain.Settings) {
-	settings.MaxRubble = r.rubble
+	settings.MaxRubble, settings.Lifetime = r.rubble, 2.5
 	commands.Spawn(terrain.Terrain{Position: v3(0, -2, 0), Size: v3(56, 16, 16), Ground: terrain.Ground{Height: 2, Bedrock: 1}, Edits: []terrain.Command{
 		terrain.Fill(terrain.Box(v3(0, 6, -6.5), v3(56, 12, 3)), terrain.Bedrock),
 		terrain.Fill(terrain.Box(v3(0, 4, 6), v3(56, 8, 4)), terrain.Bedrock),
@@ -58,7 +64,9 @@ func (r rockfall) play(t *testing.T) (hashes []uint64, midFall []byte) {
 	if stats := resource[terrain.Stats](s); stats.Pieces+stats.Rubble == 0 {
 		t.Fatalf("nothing is falling: %+v", *stats)
 	}
-	midFall = s.app.Snapshot()
+	if midFall = s.app.Snapshot(); int(resource[physics.GPUStats](s).Bodies) < r.bodies {
+		t.Fatalf("bodies are missing: %+v", *resource[physics.GPUStats](s))
+	}
 	agents, overScar, volume := store[nav.Agent](s).Entities(), map[engine.Entity]bool{}, resource[terrain.Volume](s)
 	for arrived := 0; arrived < len(agents); {
 		if hashes, arrived = append(hashes, s.hashes(1)...), 0; len(hashes) > 40*engine.TickRate {
