@@ -8,7 +8,7 @@ import (
 	"slices"
 )
 
-// WAV is read here because the Go libraries for it take floats for integers, and ignore the extensible header.
+// WAV is read here because go-audio/wav takes floats for integers, and ignores the extensible header.
 
 const (
 	wavInteger    = 1

@@ -24,12 +24,14 @@ func Plugin(app *engine.App) {
 	x.AddPreview(editor.Preview{
 		Extensions: []string{".wav", ".mp3", ".flac", ".ogg"}, Asset: "audio.Sound", Thumbnail: thumbnail, Place: place,
 		Draw: func(ui editor.UI, s editor.Session, path string) {
-			p.draw(ui, s, audio.Source{Sound: asset.Named[audio.Sound](path)})
+			if source := (audio.Source{Sound: asset.Named[audio.Sound](path)}); loaded(ui, s, source) != nil {
+				p.drawControls(ui, s, source)
+			}
 		},
 	})
 	x.AddInspector(editor.Inspector{Component: sourceName, Draw: func(ui editor.UI, s editor.Session, entity engine.Entity) {
 		if source, ok := sourceOf(s, entity); ok && source.Sound.ID != 0 {
-			p.draw(ui, s, source)
+			p.drawSource(ui, s, source)
 		}
 	}})
 	x.AddOutline(editor.Outline{Component: sourceName, Draw: outlineRange})

@@ -7,6 +7,7 @@ import (
 	"rengine/editor"
 	"rengine/engine"
 	"rengine/engine/asset"
+	"rengine/engine/ecs"
 	"rengine/internal/testsound"
 	"rengine/plugins/audio"
 	"rengine/plugins/audio/edit"
@@ -58,6 +59,10 @@ func TestPreviewShowsPlaysAndStopsASound(t *testing.T) {
 			t.Errorf("after %q the level is %v, want %v", step.click, got, step.level)
 		}
 	}
+	sources, _ := ecs.GetStore[audio.Source](d.app.World())
+	entity, err := sources.Create(audio.Source{Sound: asset.Named[audio.Sound](path)})
+	must(err)
+	editor.From(d.app).Inspectors[0].Draw(d, d, entity)
 	size := d.picture.Rect.Size()
 	back := d.picture.At(0, 0)
 	if y := size.Y * 3 / 8; d.text != "2.00 s" || d.picture.At(size.X/4, y) == back || d.picture.At(size.X*3/4, y) != back {

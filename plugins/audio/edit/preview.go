@@ -21,28 +21,35 @@ type previews struct {
 	playing asset.Handle[audio.Sound]
 }
 
-func (p *previews) draw(ui editor.UI, s editor.Session, source audio.Source) {
+// loaded returns a source's sound, or says why there is none.
+func loaded(ui editor.UI, s editor.Session, source audio.Source) *audio.Sound {
 	assets := asset.From(s.App())
 	sound, revision := asset.Get(assets, source.Sound)
 	if revision == 0 {
 		ui.Hint("Loading")
 		s.Redraw()
-		return
 	} else if sound == nil {
 		_, err := asset.Wait(assets, source.Sound)
 		ui.Text(fmt.Sprint(err))
-		return
+	} else {
+		ui.Value("Length", fmt.Sprintf("%.2f s", sound.Seconds()))
 	}
-	if sound != p.shown {
-		p.shown, p.picture = sound, waveform(sound, waveWidth, waveHeight)
-	}
-	ui.Image(p.picture)
-	ui.Value("Length", fmt.Sprintf("%.2f s", sound.Seconds()))
-	p.drawButtons(ui, s, source)
+	return sound
 }
 
-// drawButtons plays one sound at a time, as its source would but from no place.
-func (p *previews) drawButtons(ui editor.UI, s editor.Session, source audio.Source) {
+// drawSource adds the waveform, which a file's page has as its thumbnail.
+func (p *previews) drawSource(ui editor.UI, s editor.Session, source audio.Source) {
+	if sound := loaded(ui, s, source); sound != nil {
+		if sound != p.shown {
+			p.shown, p.picture = sound, waveform(sound, waveWidth, waveHeight)
+		}
+		ui.Image(p.picture)
+		p.drawControls(ui, s, source)
+	}
+}
+
+// drawControls plays one sound at a time, as its source would but from no place.
+func (p *previews) drawControls(ui editor.UI, s editor.Session, source audio.Source) {
 	mixer, ok := engine.GetResource[audio.Mixer](s.App())
 	if !ok || !mixer.Audible() {
 		ui.Hint("There is no sound card to play it on.")
