@@ -20,7 +20,7 @@ func TestLongWantedOutputsAreThoseOfTheCompiler(t *testing.T) {
 	for _, dir := range parityPrograms(t) {
 		command := exec.Command("go", "run", ".")
 		command.Dir = dir
-		got, err := command.Output()
+		got, err := command.CombinedOutput()
 		if want := read(t, filepath.Join(dir, "want.txt")); err != nil || string(got) != want {
 			t.Errorf("%s: error %v; %s", dir, err, firstDifference(string(got), want))
 		}
