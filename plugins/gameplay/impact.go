@@ -93,7 +93,7 @@ func (r *exposedRow) findBlow(t *engine.Tick, unit engine.Entity, space physics.
 	var near, touched [16]engine.Entity
 	radius, seconds := r.Unit.radius(), float32(lookAhead*t.Delta)
 	height := max(r.Unit.height(), float32(2*radius))
-	middle, filter := above(r.At.Position, float32(height/2)), physics.Filter{Exclude: unit}
+	middle, filter := above(r.At.Position, float32(height/2)), physics.Filter{Exclude: unit, OnlyDynamic: true}
 	for _, entity := range space.AppendOverlap(near[:0], physics.Sphere(float32(height/2)+float32(fastest*seconds)), engine.At(middle), filter) {
 		missile, found := missiles.Get(entity)
 		if !found || missile.Thrown.Value.By == unit || r.Health.struckBy == entity && t.Number < r.Health.struckAt+blowTicks {

@@ -36,6 +36,8 @@ type Filter struct {
 	// Exclude is an entity to pass over, with the colliders that are attached to it.
 	Exclude engine.Entity
 	Sensors bool
+	// OnlyDynamic passes over the level, kinematic bodies and characters.
+	OnlyDynamic bool
 }
 
 // Hit is where a query met a collider.
@@ -151,7 +153,8 @@ func (p *probe) done() { p.owner.probes.Put(p) }
 
 func (p *probe) accept(b *solver.Body) bool {
 	f := &p.filter
-	return (f.Mask == 0 || f.Mask&b.Layers != 0) && (f.Sensors || b.Flags&solver.Sensor == 0) && b.Tag != uint64(f.Exclude) && b.Group != uint64(f.Exclude)
+	return (f.Mask == 0 || f.Mask&b.Layers != 0) && (f.Sensors || b.Flags&solver.Sensor == 0) && (!f.OnlyDynamic || b.Class == solver.Dynamic) &&
+		b.Tag != uint64(f.Exclude) && b.Group != uint64(f.Exclude)
 }
 
 func (p *probe) result(hit solver.Hit, motion fmath.Vec3) (Hit, bool) {
