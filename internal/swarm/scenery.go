@@ -24,9 +24,10 @@ func (p Place) Box() fmath.AABB {
 	return fmath.AABB{Min: low, Max: low.Add(fmath.V3(kernel.TileSize, kernel.TileSize, kernel.TileSize))}.Grow(1.0 / 32)
 }
 
-// Tile returns the place of one of the eight tiles of the region at p.
-func (p Place) Tile(index int) Place {
-	return Place{2*p.X + uint16(index&1), 2*p.Y + uint16(index>>1&1), 2*p.Z + uint16(index>>2)}
+// Tiles returns the first and the last tile within a span of the region at p.
+func (p Place) Tiles(span uint16) (first, last Place) {
+	const each = kernel.TileSize / kernel.RegionSize
+	return Place{(p.X - span) / each, (p.Y - span) / each, (p.Z - span) / each}, Place{(p.X + span) / each, (p.Y + span) / each, (p.Z + span) / each}
 }
 
 func tileOf(v fmath.Vec3) Place {
@@ -35,20 +36,19 @@ func tileOf(v fmath.Vec3) Place {
 
 // RegionOf returns the region of a position. A body reports its pose whenever it enters another.
 func RegionOf(position fmath.Vec3) Place {
-	tile := tileOf(position)
-	return Place{tile.X / 2, tile.Y / 2, tile.Z / 2}
+	return Place{uint16(kernel.RegionOf(position.X)), uint16(kernel.RegionOf(position.Y)), uint16(kernel.RegionOf(position.Z))}
 }
 
 // InRange reports whether a body can be in the region at p.
 func (p Place) InRange() bool {
-	low, high := uint16(kernel.TileOf(-kernel.MaxDistance)/2), uint16(kernel.TileOf(kernel.MaxDistance)/2)
+	low, high := uint16(kernel.RegionOf(-kernel.MaxDistance)), uint16(kernel.RegionOf(kernel.MaxDistance))
 	return min(p.X, p.Y, p.Z) >= low && max(p.X, p.Y, p.Z) <= high
 }
 
 // Span returns how many regions away a body can look for parts, from the one of its last result or teleport.
 func Span(radius float32) uint16 {
 	const travel = Latency*kernel.MaxSpeed*kernel.TickTime + 0.25
-	return uint16(fmath.ToInt((travel+float32(2.2*radius))/(2*kernel.TileSize)) + 1)
+	return uint16(fmath.ToInt((travel+float32(2.2*radius))/kernel.RegionSize) + 1)
 }
 
 // NewScenery returns every tile that a few parts reach into.

@@ -1,7 +1,6 @@
 package swarm
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/zeebo/xxh3"
@@ -20,24 +19,27 @@ type Tree struct {
 type leaf struct {
 	box   fmath.AABB
 	index uint32
-	key   uint32
 }
 
 // A Builder is the memory that one thread needs to make trees.
-type Builder struct{ leaves []leaf }
+type Builder struct {
+	leaves []leaf
+	order  []uint64
+}
 
 // HashParts identifies a list of parts.
 func HashParts(parts []kernel.Part) uint64 { return xxh3.Hash(Bytes(parts)) }
 
 // Build gives a tree the nodes for its parts. They find the parts in an order that depends on their keys, not their places.
 func (b *Builder) Build(t *Tree) {
-	b.leaves, t.Nodes = b.leaves[:0], slices.Grow(t.Nodes[:0], 2*len(t.Parts))
+	b.leaves, b.order, t.Nodes = b.leaves[:0], b.order[:0], slices.Grow(t.Nodes[:0], 2*len(t.Parts))
 	for i := range t.Parts {
-		b.leaves = append(b.leaves, leaf{BoundsOf(&t.Parts[i]), uint32(i), t.Parts[i].Key})
+		b.order = append(b.order, uint64(t.Parts[i].Key)<<32|uint64(i))
 	}
-	slices.SortFunc(b.leaves, func(a, b leaf) int {
-		return cmp.Compare(uint64(a.key)<<32|uint64(a.index), uint64(b.key)<<32|uint64(b.index))
-	})
+	slices.Sort(b.order)
+	for _, entry := range b.order {
+		b.leaves = append(b.leaves, leaf{BoundsOf(&t.Parts[uint32(entry)]), uint32(entry)})
+	}
 	t.split(b.leaves, func(l leaf) {
 		t.Nodes = append(t.Nodes, kernel.Node{Min: l.box.Min, Max: l.box.Max, Skip: uint32(len(t.Nodes) + 1), Part: l.index + 1})
 	})

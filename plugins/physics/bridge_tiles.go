@@ -11,69 +11,58 @@ import (
 )
 
 // What no body is near is dropped once there is this much of it.
-const maxIdleRegions, maxIdleParts = 4096, 1 << 18
+const maxIdleTiles, maxIdleParts = 8192, 1 << 18
 
 // tiles is a cache of the level, around the bodies of a flock. A tile depends only on the level as it is
 // now, and the solver's results do not depend on which tiles it has besides those it needs. So none of this is state.
 type tiles struct {
 	asked   []demand // by slot
 	demands map[demand]int
-	regions []*region
-	byPlace map[swarm.Place]*region
-	spare   []*region
-	// stale lists the regions that may have users and tiles to build.
-	stale []*region
-	// scenery has all the regions' tiles, unless changed is set.
+	plots   []*plot
+	byPlace map[swarm.Place]*plot
+	spare   []*plot
+	// stale lists the plots that may have users and no tile built.
+	stale []*plot
+	// scenery has all the plots' tiles, unless changed is set.
 	scenery *swarm.Scenery
 	changed bool
 	parts   int
 
 	cpu   *simulation
-	jobs  []tileJob
 	build func(first, end int)
 }
 
-// A demand is for the regions within a span of one. With no span it is for none.
+// A demand is for the tiles within a span of a region. With no span it is for none.
 type demand struct {
-	place swarm.Place
-	span  uint16
+	region swarm.Place
+	span   uint16
 }
 
-type region struct {
-	place swarm.Place
-	users int
-	tiles [8]*swarm.Tile
-	// built has a bit for each tile that is up to date. Of those, sources has the space that they depend on, and source all of it.
-	built   uint8
-	sources [8]fmath.AABB
-	source  fmath.AABB
-}
-
-type tileJob struct {
-	region *region
-	index  int
+// A plot is a place that was asked for. Once it is built, tile is nil only if it is empty, and depends on the level within source.
+type plot struct {
+	place  swarm.Place
+	built  bool
+	source fmath.AABB
+	users  int
+	tile   *swarm.Tile
 }
 
 // update returns scenery with all that the bodies can reach in the next tick.
 func (t *tiles) update(cpu *simulation, seats []seat, parallel swarm.Parallel) *swarm.Scenery {
+	const grain = 4
 	if t.build == nil {
-		t.cpu, t.build, t.demands, t.byPlace = cpu, t.buildRange, map[demand]int{}, map[swarm.Place]*region{}
+		t.cpu, t.build, t.demands, t.byPlace = cpu, t.buildRange, map[demand]int{}, map[swarm.Place]*plot{}
 	}
 	t.follow(seats)
-	t.jobs = t.jobs[:0]
-	for _, r := range t.stale {
-		for index := 0; index < len(r.tiles) && r.users > 0; index++ {
-			if r.built>>index&1 == 0 {
-				r.built, t.jobs = r.built|1<<index, append(t.jobs, tileJob{r, index})
-			}
-		}
-	}
-	if t.stale = t.stale[:0]; len(t.jobs) > 0 {
-		parallel.ParallelFor(len(t.jobs), 1, t.build)
-		for _, job := range t.jobs {
-			job.region.source = job.region.source.Union(job.region.sources[job.index])
-			t.changed = t.changed || job.region.tiles[job.index] != nil
-		}
+	t.stale = slices.DeleteFunc(t.stale, func(p *plot) bool {
+		needless := p.built || p.users == 0
+		p.built = p.built || !needless
+		return needless
+	})
+	if len(t.stale) > 0 {
+		parallel.ParallelFor(len(t.stale), grain, t.build)
+		t.changed = t.changed || slices.ContainsFunc(t.stale, func(p *plot) bool { return p.tile != nil })
+		t.stale = t.stale[:0]
 		t.evict()
 	}
 	if t.changed {
@@ -82,7 +71,7 @@ func (t *tiles) update(cpu *simulation, seats []seat, parallel swarm.Parallel) *
 	return t.scenery
 }
 
-// follow counts the users of each region.
+// follow counts the users of each plot.
 func (t *tiles) follow(seats []seat) {
 	for len(t.asked) < len(seats) {
 		t.asked = append(t.asked, demand{})
@@ -102,101 +91,81 @@ func (t *tiles) follow(seats []seat) {
 }
 
 func (t *tiles) count(d demand, change int) {
+	if d.span == 0 {
+		return
+	}
 	before := t.demands[d]
 	if t.demands[d] += change; before+change == 0 {
 		delete(t.demands, d)
 	} else if before != 0 {
 		return
 	}
-	if d.span == 0 {
-		return
-	}
-	p := d.place
-	for place := range swarm.Places(swarm.Place{X: p.X - d.span, Y: p.Y - d.span, Z: p.Z - d.span}, swarm.Place{X: p.X + d.span, Y: p.Y + d.span, Z: p.Z + d.span}) {
-		r := t.region(place)
-		if r.users += change; r.users == 1 && r.built != 0xff {
-			t.stale = append(t.stale, r)
+	for place := range swarm.Places(d.region.Tiles(d.span)) {
+		p := t.plot(place)
+		if p.users += change; p.users == 1 && !p.built {
+			t.stale = append(t.stale, p)
 		}
 	}
 }
 
-func (t *tiles) region(place swarm.Place) *region {
-	r := t.byPlace[place]
-	if r != nil {
-		return r
+func (t *tiles) plot(place swarm.Place) *plot {
+	p := t.byPlace[place]
+	if p != nil {
+		return p
 	}
 	if last := len(t.spare) - 1; last >= 0 {
-		r, t.spare = t.spare[last], t.spare[:last]
+		p, t.spare = t.spare[last], t.spare[:last]
 	} else {
-		r = &region{}
+		p = &plot{}
 	}
-	*r = region{place: place, source: fmath.EmptyAABB()}
-	t.byPlace[place], t.regions = r, append(t.regions, r)
-	return r
+	p.place, t.byPlace[place], t.plots = place, p, append(t.plots, p)
+	return p
 }
 
 // forget drops the tiles that depend on the level within a box.
 func (t *tiles) forget(box fmath.AABB) {
-	for _, r := range t.regions {
-		if r.built == 0 || !r.source.Overlaps(box) {
-			continue
-		}
-		whole := r.built == 0xff
-		for index, tile := range r.tiles {
-			if r.sources[index].Overlaps(box) {
-				r.built, r.tiles[index], t.changed = r.built&^(1<<index), nil, t.changed || tile != nil
-			}
-		}
-		if whole && r.built != 0xff && r.users > 0 {
-			t.stale = append(t.stale, r)
+	for _, p := range t.plots {
+		if p.built && p.source.Overlaps(box) {
+			p.built, p.tile, t.changed, t.stale = false, nil, t.changed || p.tile != nil, append(t.stale, p)
 		}
 	}
-}
-
-func (r *region) parts() (count int) {
-	for _, tile := range r.tiles {
-		if tile != nil {
-			count += len(tile.Parts)
-		}
-	}
-	return count
 }
 
 func (t *tiles) evict() {
-	var regions, parts int
-	for _, r := range t.regions {
-		if r.users == 0 {
-			regions, parts = regions+1, parts+r.parts()
+	var plots, parts int
+	for _, p := range t.plots {
+		if p.users == 0 {
+			if plots++; p.tile != nil {
+				parts += len(p.tile.Parts)
+			}
 		}
 	}
-	if regions <= maxIdleRegions && parts <= maxIdleParts {
+	if plots <= maxIdleTiles && parts <= maxIdleParts {
 		return
 	}
-	t.regions, t.changed = slices.DeleteFunc(t.regions, func(r *region) bool {
-		if r.users == 0 {
-			delete(t.byPlace, r.place)
-			r.tiles, t.spare = [8]*swarm.Tile{}, append(t.spare, r)
+	t.plots, t.changed = slices.DeleteFunc(t.plots, func(p *plot) bool {
+		if p.users == 0 {
+			delete(t.byPlace, p.place)
+			*p, t.spare = plot{}, append(t.spare, p)
 		}
-		return r.users == 0
+		return p.users == 0
 	}), t.changed || parts > 0
 }
 
 func (t *tiles) collect() {
-	t.scenery, t.changed, t.parts = &swarm.Scenery{Tiles: make([]*swarm.Tile, 0, 2*len(t.regions))}, false, 0
-	for _, r := range t.regions {
-		for _, tile := range r.tiles {
-			if tile != nil {
-				t.scenery.Tiles, t.parts = append(t.scenery.Tiles, tile), t.parts+len(tile.Parts)
-			}
+	t.scenery, t.changed, t.parts = &swarm.Scenery{Tiles: make([]*swarm.Tile, 0, len(t.plots)/2)}, false, 0
+	for _, p := range t.plots {
+		if p.tile != nil {
+			t.scenery.Tiles, t.parts = append(t.scenery.Tiles, p.tile), t.parts+len(p.tile.Parts)
 		}
 	}
 }
 
 func (t *tiles) buildRange(first, end int) {
-	p := t.cpu.probe(Filter{})
-	defer p.done()
-	for _, job := range t.jobs[first:end] {
-		job.region.tiles[job.index], job.region.sources[job.index] = p.tiler.build(p.World, &p.level, job.region.place.Tile(job.index))
+	probe := t.cpu.probe(Filter{})
+	defer probe.done()
+	for _, p := range t.stale[first:end] {
+		p.tile, p.source = probe.tiler.build(probe.World, &probe.level, p.place)
 	}
 }
 

@@ -80,7 +80,7 @@ func (q *quarryRig) strew(side int, pitch float32) {
 func TestGPUBodiesFetchAndWakeOnlyNearAChange(t *testing.T) {
 	q := newQuarry(t, 1)
 	near, far := q.pebble(v3(1, 0.25, 1)), q.pebble(v3(8, 0.25, 1))
-	if q.run(50); q.stats().Awake != 0 || q.given.Swap(0) > 40_000 {
+	if q.run(50); q.stats().Awake != 0 || q.given.Swap(0) > 25_000 {
 		t.Fatalf("%d are awake, or too much of the 524,288 triangles was asked for", q.stats().Awake)
 	}
 	q.dig(v3(100, 0, 100), 2, 1)

@@ -1023,12 +1023,12 @@ uint kernel_contactAt(uint index_) {
 	return ((world_Step.Pool - world_Counters[2]) + index_);
 }
 
-uint kernel_TileOf(float x_) {
-	return (uint(int((x_ + 131075.25))) / 8u);
+uint kernel_RegionOf(float x_) {
+	return (uint(int((x_ + 131075.25))) / 4u);
 }
 
-Kernel_place kernel_tileAt(vec3 p_) {
-	return Kernel_place(kernel_TileOf(p_.x), kernel_TileOf(p_.y), kernel_TileOf(p_.z));
+Kernel_place kernel_regionAt(vec3 p_) {
+	return Kernel_place(kernel_RegionOf(p_.x), kernel_RegionOf(p_.y), kernel_RegionOf(p_.z));
 }
 
 void kernel_Finish(uint i_) {
@@ -1043,10 +1043,10 @@ void kernel_Finish(uint i_) {
 		return;
 	}
 	atomicAdd(world_Counters[6], 1u);
-	Kernel_place from_ = kernel_tileAt(world_Bodies[b_19].Position);
+	Kernel_place from_ = kernel_regionAt(world_Bodies[b_19].Position);
 	world_Bodies[b_19].Position = kernel_flushed(kernel_inBox((world_Bodies[b_19].Position + world_Movers[m_20].Moved), kernel_splat(65536.0)));
-	Kernel_place to_ = kernel_tileAt(world_Bodies[b_19].Position);
-	world_Movers[m_20].Crossed = ((((from_.X ^ to_.X) | (from_.Y ^ to_.Y)) | (from_.Z ^ to_.Z)) / 2u);
+	Kernel_place to_ = kernel_regionAt(world_Bodies[b_19].Position);
+	world_Movers[m_20].Crossed = (((from_.X ^ to_.X) | (from_.Y ^ to_.Y)) | (from_.Z ^ to_.Z));
 	world_Bodies[b_19].Rotation = kernel_turned(world_Bodies[b_19].Rotation, world_Movers[m_20].Turned);
 	world_Bodies[b_19].Velocity = kernel_flushed(world_Movers[m_20].Velocity);
 	world_Bodies[b_19].Spin = kernel_flushed(world_Movers[m_20].Spin);
@@ -1170,6 +1170,14 @@ void kernel_Report(uint i_) {
 	if ((contents_ != 0u)) {
 		kernel_write(i_, fired_, contents_);
 	}
+}
+
+uint kernel_TileOf(float x_) {
+	return (kernel_RegionOf(x_) / 2u);
+}
+
+Kernel_place kernel_tileAt(vec3 p_) {
+	return Kernel_place(kernel_TileOf(p_.x), kernel_TileOf(p_.y), kernel_TileOf(p_.z));
 }
 
 uint kernel_TileHash(uint x_, uint y_, uint z_) {

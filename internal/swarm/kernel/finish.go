@@ -16,10 +16,10 @@ func (w *World) Finish(i uint32) {
 		return
 	}
 	atomicAdd(&w.Counters[CountAwake], 1)
-	from := tileAt(b.Position)
+	from := regionAt(b.Position)
 	b.Position = flushed(inBox(b.Position.Add(m.Moved), splat(MaxDistance)))
-	to := tileAt(b.Position)
-	m.Crossed = ((from.X ^ to.X) | (from.Y ^ to.Y) | (from.Z ^ to.Z)) / 2
+	to := regionAt(b.Position)
+	m.Crossed = (from.X ^ to.X) | (from.Y ^ to.Y) | (from.Z ^ to.Z)
 	b.Rotation = turned(b.Rotation, m.Turned)
 	b.Velocity = flushed(m.Velocity)
 	b.Spin = flushed(m.Spin)

@@ -3,8 +3,13 @@ package kernel
 // maxVisits bounds the work for one body in a very fine mesh.
 const maxVisits = 4096
 
-// TileOf returns the tile that a coordinate lies in. It rounds by up to a 64th of a metre.
-func TileOf(x float32) uint32 { return uint32(truncate(x+TileOrigin)) / TileSize }
+// RegionOf returns the region that a coordinate lies in. It rounds by up to a 64th of a metre.
+func RegionOf(x float32) uint32 { return uint32(truncate(x+TileOrigin)) / RegionSize }
+
+func regionAt(p vec3) place { return place{X: RegionOf(p.X), Y: RegionOf(p.Y), Z: RegionOf(p.Z)} }
+
+// TileOf is RegionOf for tiles.
+func TileOf(x float32) uint32 { return RegionOf(x) / (TileSize / RegionSize) }
 
 func tileAt(p vec3) place { return place{X: TileOf(p.X), Y: TileOf(p.Y), Z: TileOf(p.Z)} }
 

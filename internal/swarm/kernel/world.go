@@ -18,8 +18,8 @@ const (
 	gridHeight = 32
 	GridCells  = gridWidth * gridWidth * gridHeight
 
-	// Static parts are kept by tile, a cube of this many metres. A region is two tiles each way.
-	TileSize = 8
+	// Static parts are kept by tile, a cube of this many metres. Bodies are tracked by region, which is smaller.
+	TileSize, RegionSize = 8, 4
 	// TileOrigin is how far the first tile lies from the world's origin. It is odd so that floors seldom lie in two.
 	TileOrigin = 2*MaxDistance + 3.25
 
