@@ -21,7 +21,7 @@ func Example() {
 			fmt.Println(seat.Name, "cheers at", cheer.Loudness)
 		}
 	}))
-	for _, err := range []error{app.Start(), app.Submit(2, net.Joined{Name: "Bob"}), app.Submit(2, Cheer{Loudness: 11}), app.Step()} {
+	for _, err := range []error{app.Start(), app.Submit(2, net.Joined{Name: "Bob"}), app.Step(), app.Submit(2, Cheer{Loudness: 11}), app.Step()} {
 		if err != nil {
 			fmt.Println(err)
 		}

@@ -34,6 +34,8 @@ type peer struct {
 	name   string
 	server *server
 	client *client
+	// deserted says that the roster may list players of a server that is gone, or of a loaded game.
+	deserted bool
 	// heldReload changes to new scripts, which have loaded and wait for their tick.
 	heldReload func()
 }
@@ -147,7 +149,7 @@ func (p *peer) join(options JoinOptions) error {
 
 func (p *peer) hangUp() (err error) {
 	if p.server != nil {
-		err = p.server.close()
+		err, p.deserted = p.server.close(), true
 	} else if p.client != nil {
 		p.client.hangUp(&transport.Error{Reason: transport.Goodbye, Text: "the player left"})
 	}
@@ -177,8 +179,28 @@ func (p *peer) beginTick(_ uint64, input *engine.Input) error {
 			return err
 		}
 	}
-	announce(input, p.roster(), []Seat{{Player: engine.FirstPlayer, Name: p.name}})
+	p.playOffline(input)
 	return nil
+}
+
+// playOffline seats the player at this machine. Others stay if a test or a tool has seated them, and go if a network did.
+func (p *peer) playOffline(input *engine.Input) {
+	present := []Seat{{Player: engine.FirstPlayer, Name: p.name}}
+	for _, seat := range p.roster().Seats {
+		if seat.Player != engine.FirstPlayer && p.deserted {
+			p.rest(input, seat.Player)
+		} else if seat.Player != engine.FirstPlayer {
+			present = append(present, seat)
+		}
+	}
+	p.deserted = false
+	announce(input, p.roster(), present)
+}
+
+func (p *peer) rest(input *engine.Input, player engine.Player) {
+	for _, action := range p.catalog.actions {
+		input.SetAction(player, action, engine.Action{})
+	}
 }
 
 func (p *peer) endTick() error {
@@ -193,7 +215,7 @@ func (p *peer) endTick() error {
 
 // restored follows a loaded save, a rewind, or a failed tick that was undone.
 func (p *peer) restored() error {
-	if p.server != nil {
+	if p.deserted = true; p.server != nil {
 		p.server.restored()
 	} else if p.client != nil {
 		p.client.reportDesync("the world was restored from a snapshot here")

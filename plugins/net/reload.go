@@ -76,7 +76,7 @@ func (c *client) followReload(tick uint64) {
 }
 
 func (c *client) reloaded() {
-	c.reloadOwed = false
+	c.reloadOwed, c.deadline = false, c.now+reloadPatience
 	c.outbox.blank()
 	c.events = nil
 	if c.replica != nil {

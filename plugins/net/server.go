@@ -96,17 +96,12 @@ func (s *server) beginTick(input *engine.Input) {
 
 // restActions clears what the tick before left of each remote player's actions, and on a dedicated server what the devices gave.
 func (s *server) restActions(input *engine.Input) {
-	rest := func(player engine.Player) {
-		for _, action := range s.catalog.actions {
-			input.SetAction(player, action, engine.Action{})
-		}
-	}
 	if s.options.Dedicated {
-		rest(engine.FirstPlayer)
+		s.rest(input, engine.FirstPlayer)
 	}
 	for _, listed := range s.roster().Seats {
 		if listed.Player != engine.FirstPlayer {
-			rest(listed.Player)
+			s.rest(input, listed.Player)
 		}
 	}
 }
@@ -216,6 +211,8 @@ func (s *server) endTick() {
 	connected := slices.ContainsFunc(s.seats, func(each *seat) bool { return each.conn != nil })
 	if connected {
 		s.gatherEvents()
+	} else {
+		s.events = nil
 	}
 	if s.tick%snapshotTicks == 0 && connected {
 		s.sendSnapshots()

@@ -188,6 +188,16 @@ func TestLeavingBringsBackTheOfflineWorld(t *testing.T) {
 	}
 }
 
+func TestAHostWhoLeavesPlaysOnAlone(t *testing.T) {
+	p := newParty(t, setup{listens: true})
+	ann := p.join("Ann")
+	p.server.session().Leave()
+	p.refused(ann, transport.ShuttingDown, "shut down")
+	if p.step(1); p.server.hero(1) == 0 || p.server.hero(2) != 0 || ann.session().State != net.Disconnected {
+		t.Errorf("the roster is %v, and the client is %v", resource[net.Roster](p.server).Seats, ann.session().State)
+	}
+}
+
 func TestALateJoinerGetsTheWreckedGroundAndSoDoAllAfterALoad(t *testing.T) {
 	p := newParty(t, setup{Conditions: badNetwork(0.02), listens: true, plugins: []engine.Plugin{game, hills}})
 	saved, random := p.server.Snapshot(), fmath.NewRand(1, "holes")
