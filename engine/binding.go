@@ -146,18 +146,30 @@ func (m *keyMap) bound(action string) bool {
 	return inProject || slices.ContainsFunc(m.bindings, func(b binding) bool { return b.action == action })
 }
 
-// Prompt names the key of an action for a hint on the screen, such as "Space", or "A/D" for an axis.
-// It follows rebinding and the keyboard's layout, and prefers the device that was used last.
-func (f *Frame) Prompt(action string) string {
-	f.action(action) // fails for one that is not bound
-	keys, all := f.Keys(), f.app.Bindings(action)
-	if handy := slices.DeleteFunc(slices.Clone(all), func(b Binding) bool { return b.Key.OnGamepad() != keys.onPad }); len(handy) > 0 {
+// Prompt names the keys of some actions for a hint on the screen, such as "Space", "W/S A/D" for two axes, or
+// "Left Stick". It follows rebinding and the keyboard's layout, and prefers the device that was used last.
+func (f *Frame) Prompt(actions ...string) string {
+	var prompts []string
+	for _, action := range actions {
+		f.action(action) // fails for one that is not bound
+		prompts = append(prompts, f.Keys().prompt(f.app.Bindings(action)))
+	}
+	return strings.Join(slices.Compact(prompts), " ")
+}
+
+func (k *Keys) prompt(all []Binding) string {
+	if handy := slices.DeleteFunc(slices.Clone(all), func(b Binding) bool { return b.Key.OnGamepad() != k.onPad }); len(handy) > 0 {
 		all = handy
 	}
 	var labels []string
 	for _, negative := range [...]bool{true, false} {
 		if i := slices.IndexFunc(all, func(b Binding) bool { return b.Negative == negative }); i >= 0 {
-			labels = append(labels, keys.Label(all[i].Key))
+			labels = append(labels, k.Label(all[i].Key))
+		}
+	}
+	for _, stick := range [...]string{"Left Stick", "Right Stick"} {
+		if len(labels) == 2 && strings.HasPrefix(labels[0], stick) && strings.HasPrefix(labels[1], stick) {
+			return stick
 		}
 	}
 	return strings.Join(labels, "/")

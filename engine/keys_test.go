@@ -145,6 +145,22 @@ func TestThePlayersKeysLieOverTheProjectsAndThoseOverTheCodes(t *testing.T) {
 	want(t, "after a reset", fmt.Sprint(working()), "[J J]")
 }
 
+func TestAPromptNamesAxesByTheirKeysOrTheirStick(t *testing.T) {
+	var prompt string
+	app := started(t, engine.Config{}, func(app *engine.App) {
+		app.Keys().SetLabel(engine.KeyW, "Z")
+		check(t, app.SetProjectBindings(map[string][]string{
+			"z": {"-W", "S", "-PadLeftStickUp", "PadLeftStickDown"}, "x": {"D", "-A", "-PadLeftStickLeft", "PadLeftStickRight"},
+		}))
+		app.AddSystem(engine.Update, engine.Run(func(f *engine.Frame) { prompt = f.Prompt("z", "x") }))
+	})
+	check(t, app.Draw())
+	want(t, "on the keyboard", prompt, "Z/S A/D")
+	tap(app, engine.PadX)
+	check(t, app.Draw())
+	want(t, "on a gamepad", prompt, "Left Stick")
+}
+
 func TestEachWholeNotchOfTheWheelIsAPress(t *testing.T) {
 	app, log := inputLog(t)
 	app.Rebind("jump", engine.Binding{Key: engine.MouseWheelDown})

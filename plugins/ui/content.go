@@ -62,6 +62,15 @@ func (n Node) Note(text string) Node {
 	return n.Label(text).TextSize(0.82 * n.ui.theme.TextSize).TextColor(n.ui.theme.Muted)
 }
 
+// Hint adds the name of a key in a frame, and what it does. Frame.Prompt gives the name.
+func (n Node) Hint(keys, meaning string) Node {
+	theme := &n.ui.theme
+	row := n.Row().Gap(theme.Gap).Padding(theme.Gap/2, 0).TextSize(0.82 * theme.TextSize)
+	row.Label(keys).OneLine().Font(render.Bold).TextSize(0.72*theme.TextSize).Padding(7, 2).Radius(0.6 * theme.Radius).Border(fade(theme.Muted, 0.6))
+	row.Label(meaning).OneLine()
+	return row
+}
+
 // Image adds a picture, a unit to a texel. Given only a width or a height, it keeps its proportions.
 // It follows its texture, so one that asset.Set replaces can be a minimap.
 func (n Node) Image(texture asset.Handle[asset.Texture]) Node {

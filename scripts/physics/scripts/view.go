@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"rengine/engine"
-	"rengine/engine/fmath"
 	"rengine/plugins/physics"
 	"rengine/plugins/render"
 	"rengine/plugins/ui"
@@ -37,21 +36,13 @@ func showScore(_ *engine.Frame, u *ui.UI, theme ui.Theme, blocks engine.Query[Bl
 
 // showHints names the keys as the player has bound them, or the gamepad's if that is in use.
 func showHints(f *engine.Frame, u *ui.UI) {
-	row := u.Panel("hints").At(ui.Bottom).Padding(14, 7).Row().TextSize(15)
-	hint := func(keys, what string) {
-		row.Label(keys).Font(render.Bold).TextSize(13).Padding(7, 2).Radius(5).Border(fmath.Hex(0x6b7594))
-		row.Label(what).Padding(4, 0)
-	}
-	if f.Keys().UsingGamepad() {
-		hint("Left Stick", "Move")
-	} else {
-		hint(f.Prompt("move_z")+"  "+f.Prompt("move_x"), "Move")
-	}
-	hint(f.Prompt("jump"), "Jump")
-	hint(f.Prompt("throw"), "Throw")
-	hint(f.Prompt("rebuild"), "Rebuild")
-	hint(f.Prompt("debug"), "Physics")
-	hint(f.Prompt(menu.OpenAction), "Menu")
+	row := u.Panel("hints").At(ui.Bottom).Padding(10, 7).Row()
+	row.Hint(f.Prompt("move_z", "move_x"), "Move")
+	row.Hint(f.Prompt("jump"), "Jump")
+	row.Hint(f.Prompt("throw"), "Throw")
+	row.Hint(f.Prompt("rebuild"), "Rebuild")
+	row.Hint(f.Prompt("debug"), "Physics")
+	row.Hint(f.Prompt(menu.OpenAction), "Menu")
 }
 
 func toggleDebug(f *engine.Frame, m *menu.Menu, debug *physics.Debug) {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"rengine/engine"
-	"rengine/engine/fmath"
 	"rengine/plugins/render"
 	"rengine/plugins/ui"
 	"rengine/stdlib/menu"
@@ -35,19 +34,11 @@ func showScore(_ *engine.Frame, u *ui.UI, theme ui.Theme, round Round) {
 
 // showHints names the keys as the player has bound them, or the gamepad's if that is in use.
 func showHints(f *engine.Frame, u *ui.UI) {
-	row := u.Panel("hints").At(ui.Bottom).Padding(14, 7).Row().TextSize(15)
-	hint := func(keys, what string) {
-		row.Label(keys).Font(render.Bold).TextSize(13).Padding(7, 2).Radius(5).Border(fmath.Hex(0x6b7594))
-		row.Label(what).Padding(4, 0)
-	}
-	if f.Keys().UsingGamepad() {
-		hint("Left Stick", "Move")
-	} else {
-		hint(f.Prompt("move_z")+"  "+f.Prompt("move_x"), "Move")
-	}
-	hint(f.Prompt("jump"), "Jump")
-	hint(f.Prompt("restart"), "Restart")
-	hint(f.Prompt(menu.OpenAction), "Menu")
+	row := u.Panel("hints").At(ui.Bottom).Padding(10, 7).Row()
+	row.Hint(f.Prompt("move_z", "move_x"), "Move")
+	row.Hint(f.Prompt("jump"), "Jump")
+	row.Hint(f.Prompt("restart"), "Restart")
+	row.Hint(f.Prompt(menu.OpenAction), "Menu")
 }
 
 // offerRestart cannot change the game. It submits a Restart, which reaches the next tick as input.
