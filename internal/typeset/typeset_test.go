@@ -200,6 +200,17 @@ func TestABadFontSaysWhy(t *testing.T) {
 	}
 }
 
+func TestAFontThatFailsWhileShapingGivesWayToTheBuiltInOne(t *testing.T) {
+	s, warnings := worldly(t)
+	damaged, style := *Mono().parsed, plain()
+	damaged.Cmap, style.Font = nil, &Font{&damaged}
+	for _, text := range []string{"first", "second"} {
+		if glyphs := s.Layout(text, style).Lines[0].Glyphs; len(glyphs) < 4 || len(*warnings) != 1 || !strings.Contains((*warnings)[0], "damaged") {
+			t.Errorf("%d glyphs, and the warnings %q", len(glyphs), *warnings)
+		}
+	}
+}
+
 // FuzzDamagedFont overwrites a stretch of a real font, since random bytes would not pass for one.
 func FuzzDamagedFont(f *testing.F) {
 	for at := uint32(4); at < 40000; at = at*3/2 + 1 {

@@ -113,14 +113,10 @@ func showChat(f *engine.Frame, u *ui.UI, chat *Chat, roster net.Roster, said eng
 }
 
 func showHints(f *engine.Frame, u *ui.UI) {
-	row := u.Panel("hints").At(ui.Bottom).Padding(14, 7).Row().TextSize(15)
-	hint := func(keys, what string) {
-		row.Label(keys).Font(render.Bold).TextSize(13).Padding(7, 2).Radius(5).Border(fmath.Hex(0x6b7594))
-		row.Label(what).Padding(4, 0)
-	}
-	hint(f.Prompt("move_z")+"/"+f.Prompt("move_x"), "Move")
-	hint(f.Prompt("jump"), "Jump")
-	hint(f.Prompt("throw"), "Throw")
-	hint(f.Prompt("chat"), "Chat")
-	hint(f.Prompt(menu.OpenAction), "Host or join")
+	row := u.Panel("hints").At(ui.Bottom).Padding(10, 7).Row()
+	row.Hint(f.Prompt("move_z", "move_x"), "Move")
+	row.Hint(f.Prompt("jump"), "Jump")
+	row.Hint(f.Prompt("throw"), "Throw")
+	row.Hint(f.Prompt("chat"), "Chat")
+	row.Hint(f.Prompt(menu.OpenAction), "Host or join")
 }

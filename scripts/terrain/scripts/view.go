@@ -1,8 +1,6 @@
 package game
 
 import (
-	"fmt"
-
 	"rengine/engine"
 	"rengine/engine/fmath"
 	"rengine/plugins/nav"
@@ -12,14 +10,11 @@ import (
 	"rengine/stdlib/camera"
 )
 
-// Scoreboard marks the text that shows how much is carried.
-type Scoreboard struct{}
-
 func addView(app *engine.App) {
 	app.Require(render.Plugin, window.Plugin, camera.Plugin)
 	app.BindButton("debug", engine.KeyG)
-	engine.PresentationComponent[Scoreboard](app)
-	app.AddSystem(engine.Update, engine.Run(point), engine.Run(cutAway), engine.Each3(showScore), engine.Run(toggleDebug))
+	app.AddSystem(engine.Update, engine.Run(point), engine.Run(cutAway), engine.Run(toggleDebug))
+	addHUD(app)
 }
 
 type eye struct {
@@ -59,10 +54,6 @@ func cutAway(f *engine.Frame, heroes engine.Query[hero], eyes engine.Query[eye],
 	}
 	view.Cutaway = hero.At.Position.Add(fmath.V3(0, 0.6, 0))
 	view.CutawayRadius = fmath.MoveToward(view.CutawayRadius, radius, 18*f.Delta)
-}
-
-func showScore(_ *engine.Frame, tools Tools, text *render.Text, _ engine.With[Scoreboard]) {
-	text.Value = fmt.Sprintf("Carrying  %d t", tools.Carried/1000)
 }
 
 // toggleDebug goes from support to walkable ground and paths, to flow, and to nothing.
