@@ -36,7 +36,7 @@ func run(h develop.Host, args []string) error {
 			sources = append(sources, plugin.Dir)
 		}
 	}
-	return desktop.Run(p.Name, session.Log, func(device *gpu.Device) workbench.Host {
+	return desktop.Run(p.Name, func(device *gpu.Device) workbench.Host {
 		return workbench.Host{
 			Dir: p.Dir, Command: args[1], Sources: sources,
 			Compose: func(setup workbench.Setup) (*engine.App, *cook.Folder, error) {

@@ -126,6 +126,19 @@ func (b *Buffer) Become(text string) {
 	}
 }
 
+// UndoLabel names what Undo would take back, or is empty.
+func (b *Buffer) UndoLabel() string { return label(b.done) }
+
+// RedoLabel names what Redo would make again, or is empty.
+func (b *Buffer) RedoLabel() string { return label(b.undone) }
+
+func label(splices []splice) string {
+	if len(splices) == 0 {
+		return ""
+	}
+	return "Typing"
+}
+
 // Undo takes back the last edit, and reports whether there was one.
 func (b *Buffer) Undo() bool { return b.reverse(&b.done, &b.undone) }
 

@@ -45,7 +45,8 @@ type desktop struct {
 }
 
 // Run shows the editor until it is closed. describe gives the project's side of the workbench's host.
-func Run(project string, log *slog.Logger, describe func(*gpu.Device) workbench.Host) (err error) {
+func Run(project string, describe func(*gpu.Device) workbench.Host) (err error) {
+	log := slog.New(terminal{os.Stderr})
 	d := &desktop{project: project, shell: engine.New(engine.Config{Workers: 1, Log: log})}
 	defer func() { err = errors.Join(err, d.shell.Close()) }()
 	device, err := d.openWindow()
@@ -62,6 +63,9 @@ func Run(project string, log *slog.Logger, describe func(*gpu.Device) workbench.
 	if d.bench, err = workbench.Open(host); err != nil {
 		return err
 	}
+	slog.SetDefault(d.bench.Log)
+	defer mirror(&os.Stdout, d.bench.Console)()
+	defer mirror(&os.Stderr, d.bench.Console)()
 	clipboard, _ := engine.GetResource[window.Clipboard](d.shell)
 	d.view = view.New(d.bench, d.painter, view.Clipboard(*clipboard))
 	d.marks.open(d.view)

@@ -76,12 +76,13 @@ func (t *Timeline) keep() {
 	for len(t.keyframes) > 1 && t.keyframes[1].tick+Span <= t.at {
 		t.dropOldest()
 	}
-	for len(t.keyframes) > 2 && t.size() > TimelineBytes {
+	for len(t.keyframes) > 2 && t.Size() > TimelineBytes {
 		t.thin()
 	}
 }
 
-func (t *Timeline) size() (bytes int) {
+// Size is the bytes of its snapshots.
+func (t *Timeline) Size() (bytes int) {
 	for _, k := range t.keyframes {
 		bytes += len(k.snapshot)
 	}

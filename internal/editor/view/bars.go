@@ -41,7 +41,7 @@ func (v *View) drawMenu(name string) {
 		if c.gap {
 			imgui.Separator()
 		}
-		if step := map[string]string{"Undo": v.bench.History().UndoLabel(), "Redo": v.bench.History().RedoLabel()}[c.name]; step != "" {
+		if step := map[string]string{"Undo": v.undoer().UndoLabel(), "Redo": v.undoer().RedoLabel()}[c.name]; step != "" {
 			c.name += " " + step
 		}
 		v.commandItem(c)

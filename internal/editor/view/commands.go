@@ -120,6 +120,25 @@ func (v *View) fileCommands() []command {
 	}
 }
 
+// An undoer is the history that Undo and Redo mean now.
+type undoer struct {
+	labels
+	undo, redo func()
+}
+
+type labels interface {
+	UndoLabel() string
+	RedoLabel() string
+}
+
+// undoer is a script's own while that was last worked in.
+func (v *View) undoer() undoer {
+	if script := v.bench.Scripts.Current; script != nil && v.lastFocused == scriptName && v.isOpen(v.panel(scriptName)) {
+		return undoer{script, func() { script.Reveal = script.Undo() }, func() { script.Reveal = script.Redo() }}
+	}
+	return undoer{v.bench.History(), v.bench.Undo, v.bench.Redo}
+}
+
 func (v *View) editCommands() []command {
 	b := v.bench
 	selected := func() bool { return b.Selection.Last() != 0 }
@@ -137,8 +156,8 @@ func (v *View) editCommands() []command {
 		return ok
 	}
 	return []command{
-		{menu: "Edit", name: "Undo", keys: "Ctrl+Z", when: func() bool { return b.History().UndoLabel() != "" }, run: b.Undo},
-		{menu: "Edit", name: "Redo", keys: "Ctrl+Shift+Z Ctrl+Y", when: func() bool { return b.History().RedoLabel() != "" }, run: b.Redo},
+		{menu: "Edit", name: "Undo", keys: "Ctrl+Z", when: func() bool { return v.undoer().UndoLabel() != "" }, run: func() { v.undoer().undo() }},
+		{menu: "Edit", name: "Redo", keys: "Ctrl+Shift+Z Ctrl+Y", when: func() bool { return v.undoer().RedoLabel() != "" }, run: func() { v.undoer().redo() }},
 		{menu: "Edit", name: "Cut", keys: "Ctrl+X", gap: true, when: authored, run: func() {
 			if copied() {
 				b.Delete()

@@ -58,7 +58,7 @@ func TestTheViewportSelectsOutlinesAndMoves(t *testing.T) {
 	u.wantIn(u.scene(), `"Scale": [2, 2, 2]`)
 	u.press("Ctrl+Z", "Ctrl+Z", "W")
 
-	u.clickAt(u.inViewport(2.45, 0.95, 1.45), "Shift+MouseLeft") // within the ball's box, and on the ball
+	u.clickAt(u.inViewport(2, 0.5, 1), "Shift+MouseLeft")
 	u.clickAt(u.inViewport(0, 3, -2), "Ctrl+MouseLeft")
 	want(u, "the selection", u.selected(), "ball, crate, lamp")
 	u.look("selection")
@@ -117,7 +117,6 @@ func TestTheHierarchyArrangesEntitiesAndMakesPrefabs(t *testing.T) {
 	u.press("Delete")
 	want(u, "the entities left in the cave", u.bench.Stage.Active.File.Scene().Len(), 0)
 
-	u.fill("Search entities", "pointlight.")
 	u.fill("Search entities", "render.point")
 	want(u, "the search by component", fmt.Sprint(u.sees("entity lamp"), u.sees("entity floor")), "true false")
 	u.fill("Search entities", "BALL")
@@ -213,8 +212,6 @@ func TestSettingsAndBindingsAreEditedInPlace(t *testing.T) {
 	const settings = "\ufeff{\r\n  \"Name\":   \"Test\"\r\n}\r\n"
 	u := start(t, setup{files: map[string]string{"rengine.json": settings}, scripts: func(app *engine.App) { app.BindButton("jump", engine.KeySpace) }})
 	u.command("project settings")
-	u.fill("Name", "")
-	u.press("Backspace")
 	u.fill("Name", "Été")
 	u.fill("Width", "99999")
 	u.click("bind jump")

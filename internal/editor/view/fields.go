@@ -180,7 +180,7 @@ func (v *View) drawCompound(s slot) {
 
 func (v *View) drawListSummary(s slot, count int) {
 	imgui.SameLine()
-	if caption(fmt.Sprint(count, " items"), colorFaint); s.Kind != ecs.FieldSlice {
+	if caption(fmt.Sprint(count, map[bool]string{true: " item", false: " items"}[count == 1]), colorFaint); s.Kind != ecs.FieldSlice {
 		return
 	}
 	atRight(imgui.FrameHeight() + v.points(3))

@@ -129,6 +129,9 @@ func (v *View) drawPanel(p *panel) {
 	}
 	if shown {
 		p.focused = imgui.IsWindowFocusedV(imgui.FocusedFlagsChildWindows)
+		if p.focused {
+			v.lastFocused = p.name
+		}
 		v.markArea("panel "+p.name, rect{vec2(imgui.WindowPos()), vec2(imgui.WindowPos()).Add(vec2(imgui.WindowSize()))})
 		p.draw()
 	}
@@ -149,7 +152,7 @@ func (v *View) layOut(space imgui.ID) {
 	split(dockRight, imgui.DirRight, right/size.X)
 	split(dockBottom, imgui.DirDown, min(v.points(250)/size.Y, 0.3))
 	split(dockLeft, imgui.DirLeft, min(v.points(240)/(size.X-right), 0.25))
-	split(dockBeside, imgui.DirRight, 0.5)
+	split(dockBeside, imgui.DirRight, 0.54)
 	for _, p := range v.panels {
 		imgui.InternalDockBuilderDockWindow(p.name, docks[p.dock])
 	}

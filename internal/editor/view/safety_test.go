@@ -68,6 +68,9 @@ func TestAFileThatChangesOnDiskIsReloadedOrAskedAbout(t *testing.T) {
 	u.doubleClick("file scenes/broken.rscene")
 	u.wantIn(u.console(), "scenes/broken.rscene:")
 	want(u, "what is open as text", u.bench.Scripts.Current.File.Path, "scenes/broken.rscene")
+	u.replaceInScript("},", "}")
+	u.press("Ctrl+S")
+	u.await("entity a")
 }
 
 func TestAnIdleEditorDrawsNothing(t *testing.T) {

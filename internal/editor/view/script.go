@@ -56,7 +56,7 @@ func (v *View) drawScriptTabs(wanted bool) {
 	imgui.PushStyleVarY(imgui.StyleVarItemSpacing, 0)
 	defer imgui.PopStyleVar()
 	defer imgui.PopStyleColorV(2)
-	if !imgui.BeginTabBarV("scripts", imgui.TabBarFlagsFittingPolicyScroll|imgui.TabBarFlagsReorderable) {
+	if !imgui.BeginTabBarV("scripts", imgui.TabBarFlagsFittingPolicyScroll|imgui.TabBarFlagsReorderable|imgui.TabBarFlagsDrawSelectedOverline) {
 		return
 	}
 	defer imgui.EndTabBar()
@@ -125,14 +125,17 @@ func (v *View) matches(script *workbench.Script) []int {
 func (v *View) drawScriptStatus(script *workbench.Script, problems []workbench.Problem) {
 	imgui.SetCursorPosX(v.points(8))
 	line := script.LineOf(script.Cursor) + 1
-	caption(fmt.Sprintf("Line %d, column %d", line, script.Column(script.Cursor)+1), colorFaint)
-	if len(problems) > 0 {
-		imgui.SameLine()
-		if v.tintedButton(iconError, "Go to the first error", false, colorError) {
-			v.soon(func() { v.bench.Visit(problems[0].Place) })
+	const external = "Open Externally"
+	if len(problems) == 0 {
+		caption(fmt.Sprintf("Line %d, column %d", line, script.Column(script.Cursor)+1), colorFaint)
+	} else {
+		problem := problems[max(slices.IndexFunc(problems, func(p workbench.Problem) bool { return p.Line == line }), 0)]
+		if imgui.InvisibleButton("problem", imgui.Vec2{X: max(imgui.ContentRegionAvail().X-textWidth(external)-v.points(30), 1), Y: imgui.FrameHeight()}) {
+			v.soon(func() { v.bench.Visit(problem.Place) })
 		}
+		write(itemRect(), fmt.Sprintf("Line %d: %s", problem.Line, problem.Message), colorError)
+		v.tooltip(problem.Message)
 	}
-	const external = "Open in External Editor"
 	atRight(textWidth(external) + v.points(20))
 	if v.toggle(external, false) {
 		v.bench.Report(v.bench.OpenExternally(script.File.Path, line))

@@ -46,6 +46,8 @@ type View struct {
 	commands []command
 	panels   []*panel
 	relayout bool
+	// lastFocused names the panel that had the keyboard before a menu took it.
+	lastFocused string
 	// later holds what must wait until the panels are drawn, since it changes what they loop over.
 	later   []func()
 	typing  typing

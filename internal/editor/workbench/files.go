@@ -107,6 +107,16 @@ func (w *Workbench) save(files []*document.File) (ok bool) {
 	return ok
 }
 
+// reopenMended puts a scene that was open as text on the stage, once it can be read.
+func (w *Workbench) reopenMended(text *document.File) {
+	if text == nil || text.Dirty() {
+		return
+	}
+	if _, err := scenedoc.Parse(text.Path, []byte(text.Content().String())); w.Report(err) {
+		w.Report(w.OpenFile(text.Path, true))
+	}
+}
+
 // FilesChanged looks at files, or folders, that may have changed on disk. "." is all.
 func (w *Workbench) FilesChanged(paths []string) {
 	affects := func(file string) bool {
@@ -123,8 +133,9 @@ func (w *Workbench) FilesChanged(paths []string) {
 		w.folder.Refresh() // its own watcher may not have yet
 	}
 	for _, changed := range paths {
-		if document.IsScene(changed) && w.Store.Find(changed) == nil {
+		if open := w.Store.Find(changed); document.IsScene(changed) && (open == nil || open.Scene() == nil) {
 			w.Stage.FileChanged(changed)
+			w.reopenMended(open)
 		}
 	}
 	if slices.ContainsFunc(paths, func(changed string) bool { return path.Ext(changed) == ".go" }) {

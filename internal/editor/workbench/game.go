@@ -9,6 +9,7 @@ import (
 	"rengine/engine/asset"
 	"rengine/engine/ecs"
 	"rengine/engine/scene"
+	"rengine/internal/cook"
 	"rengine/internal/editor/document"
 	"rengine/internal/editor/play"
 	"rengine/internal/scenecook"
@@ -17,9 +18,10 @@ import (
 
 // A launch is a game that is being composed in the background, which compiles its scripts.
 type launch struct {
-	done chan struct{}
-	app  *engine.App
-	err  error
+	done   chan struct{}
+	app    *engine.App
+	folder *cook.Folder
+	err    error
 }
 
 // App returns the game while it plays, and otherwise the stage.
@@ -40,13 +42,10 @@ func (w *Workbench) Play(scene string) {
 	if w.Game != nil || w.starting != nil || !w.save(slices.DeleteFunc(w.Store.Unsaved(), served)) {
 		return
 	}
-	l, drafts := &launch{done: make(chan struct{})}, contents(w.Store.Unsaved())
+	l := &launch{done: make(chan struct{})}
 	w.starting = l
 	go func() {
-		app, folder, err := w.host.Compose(Setup{Scene: scene, Log: w.Log})
-		if l.app, l.err = app, err; err == nil {
-			folder.SetDrafts(drafts)
-		}
+		l.app, l.folder, l.err = w.host.Compose(Setup{Scene: scene, Log: w.Log})
 		close(l.done)
 		w.post(func() { w.launch(l) })
 	}()
@@ -59,8 +58,10 @@ func (w *Workbench) launch(l *launch) {
 	if w.starting = nil; !w.Report(l.err) {
 		return
 	}
+	w.drafts.game = drafts{folder: l.folder, scenes: true}
+	w.drafts.game.follow(w.Store)
 	if err := l.app.Start(); err != nil {
-		w.Report(errors.Join(errors.New("The game cannot start."), err, l.app.Close())) //nolint:staticcheck // a heading in the console
+		w.Log.Error("The game cannot start: " + errors.Join(err, l.app.Close()).Error())
 		return
 	}
 	w.Viewport.release()
@@ -135,9 +136,14 @@ func (w *Workbench) Step() {
 }
 
 // Seek pauses the game at a tick of its timeline.
-func (w *Workbench) Seek(tick uint64) { w.Report(w.Game.Seek(tick)) }
+func (w *Workbench) Seek(tick uint64) {
+	if w.Game != nil {
+		w.Report(w.Game.Seek(tick))
+	}
+}
 
 func (w *Workbench) updateGame(elapsed time.Duration) (running bool) {
+	w.drafts.game.follow(w.Store)
 	app, started := w.Game.App(), time.Now()
 	tick, assets := app.Tick(), asset.From(app).Revision()
 	if !w.Report(app.Advance(elapsed)) || app.Quitting() {

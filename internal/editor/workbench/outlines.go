@@ -6,6 +6,7 @@ import (
 
 	"rengine/editor"
 	"rengine/engine"
+	"rengine/engine/asset"
 	"rengine/engine/fmath"
 	"rengine/internal/editor/space"
 	"rengine/plugins/physics"
@@ -26,15 +27,16 @@ func addOutlines(x *editor.Extensions) {
 	addOutline(x, "render.PointLight", func(light *render.PointLight, at engine.Transform, lines *space.Lines) {
 		lines.Sphere(at.Position, cmp.Or(light.Range, 10), lightColor)
 	})
-	addOutline(x, colliderName, func(collider *physics.Collider, at engine.Transform, lines *space.Lines) {
-		color := colliderColor
+	x.AddOutline(editor.Outline{Component: colliderName, Draw: func(s editor.Session, e engine.Entity, at engine.Transform, lines editor.Lines) {
+		collider, color := component[physics.Collider](s.App().World(), e, colliderName), colliderColor
 		if collider.Sensor {
 			color = sensorColor
 		}
 		for _, shape := range append([]physics.Shape{collider.Shape}, collider.Parts...) {
-			outlineShape(shape, at.Mul(engine.Transform{Position: shape.Position, Rotation: shape.Rotation, Scale: fmath.V3(1, 1, 1)}), color, lines)
+			placed := at.Mul(engine.Transform{Position: shape.Position, Rotation: shape.Rotation, Scale: fmath.V3(1, 1, 1)})
+			outlineShape(shape, placed, asset.From(s.App()), color, lines.(*space.Lines))
 		}
-	})
+	}})
 }
 
 func addOutline[T any](x *editor.Extensions, name string, draw func(value *T, at engine.Transform, lines *space.Lines)) {
@@ -75,8 +77,8 @@ func outlineSpot(light *render.SpotLight, at engine.Transform, lines *space.Line
 }
 
 // outlineShape draws in the shape's own space, and then carries the lines into the world.
-// A shape that comes from a model looks like that model, and gets none.
-func outlineShape(shape physics.Shape, at engine.Transform, color fmath.Color, lines *space.Lines) {
+// A hull is shown by what it is made from.
+func outlineShape(shape physics.Shape, at engine.Transform, assets *asset.Server, color fmath.Color, lines *space.Lines) {
 	first := len(*lines)
 	switch shape.Kind {
 	case physics.BoxShape:
@@ -91,16 +93,31 @@ func outlineShape(shape physics.Shape, at engine.Transform, color fmath.Color, l
 		for _, point := range shape.Points {
 			lines.Box(point, fmath.V3(0.04, 0.04, 0.04), fmath.QuatIdentity(), color)
 		}
+		outlineModel(assets, shape.Model, color, lines)
 	case physics.MeshShape:
-		for i := range len(shape.Indices) / 3 * 3 {
-			if from, to := int(shape.Indices[i]), int(shape.Indices[i/3*3+(i+1)%3]); max(from, to) < len(shape.Points) {
-				lines.Line(shape.Points[from], shape.Points[to], color)
-			}
-		}
+		outlineTriangles(shape.Points, shape.Indices, fmath.Mat4Identity(), color, lines)
+		outlineModel(assets, shape.Model, color, lines)
 	}
 	for i := first; i < len(*lines); i++ {
 		line := &(*lines)[i]
 		line.From, line.To = at.Point(line.From), at.Point(line.To)
+	}
+}
+
+func outlineModel(assets *asset.Server, handle asset.Handle[asset.Model], color fmath.Color, lines *space.Lines) {
+	model, _ := asset.Get(assets, handle)
+	for i := 0; model != nil && i < len(model.Parts); i++ {
+		if mesh, _ := asset.Get(assets, model.Parts[i].Mesh); mesh != nil && mesh.Topology == asset.Triangles {
+			outlineTriangles(mesh.Positions, mesh.Indices, model.Nodes[model.Parts[i].Node].Matrix, color.WithAlpha(0.4), lines)
+		}
+	}
+}
+
+func outlineTriangles(points []fmath.Vec3, indices []uint32, placement fmath.Mat4, color fmath.Color, lines *space.Lines) {
+	for i := 0; i < len(indices)/3*3 && len(*lines) < space.MaxLines; i++ {
+		if from, to := int(indices[i]), int(indices[i/3*3+(i+1)%3]); max(from, to) < len(points) {
+			lines.Line(placement.Point(points[from]), placement.Point(points[to]), color)
+		}
 	}
 }
 

@@ -80,7 +80,7 @@ func (w *Workbench) restore() {
 	for _, scene := range w.Stage.Scenes() {
 		scene.Hidden = slices.Contains(p.HiddenScenes, scene.File.Path)
 	}
-	w.Scripts.Wanted = false
+	w.Scripts.Wanted = w.Scripts.Wanted && len(w.Stage.Scenes()) == 0 // as for a scene with bad syntax
 	w.recoverWork()
 }
 

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"rengine/engine"
+	"rengine/internal/editor/play"
 	"rengine/plugins/render"
 )
 
@@ -94,6 +95,9 @@ func (p *Profile) sample(w *Workbench, elapsed, worked time.Duration) {
 		s.Limit = float32(budget.Limit)
 		s.add(float32(budget.Used))
 	}
+	timeline := p.series(Budgets, "editor's timeline, MiB", "", "")
+	timeline.Limit = play.TimelineBytes >> 20
+	timeline.add(float32(w.Game.Size()) / (1 << 20))
 	for _, graph := range w.Extensions.Graphs {
 		w.Guard("the graph "+graph.Name, func() {
 			if value, ok := graph.Sample(app); ok {

@@ -85,7 +85,7 @@ func (s session) WriteFile(file string, data []byte) error {
 	}
 	if err == nil {
 		store.Edit(opened, document.Text(data))
-		s.w.serveDrafts()
+		s.w.drafts.stage.follow(store)
 	}
 	return err
 }

@@ -255,6 +255,9 @@ func (v *Viewport) Render() error {
 		next.gameCamera == last.gameCamera && slices.Equal(next.lines, last.lines) {
 		return nil
 	}
+	if next.view.Size != v.drawn.view.Size {
+		w.Session().Redraw() // the game's own UI is laid out for the new size in the next frame
+	}
 	next.lines = append(v.drawn.lines[:0], v.lines...)
 	v.drawn = next
 	view := paint.View{Size: image.Pt(int(v.view.Size.X), int(v.view.Size.Y))}

@@ -10,7 +10,6 @@ import (
 	"log/slog"
 	"path/filepath"
 	"runtime/debug"
-	"slices"
 	"time"
 
 	"rengine/editor"
@@ -95,7 +94,7 @@ type Workbench struct {
 	authored   []engine.Entity
 	thumbnails thumbnails
 	comments   struct{ engine, project comments.Index }
-	drafts     map[string]document.Content
+	drafts     struct{ stage, game drafts }
 	broken     map[string]bool // the extensions that have panicked
 
 	seen        revisions
@@ -107,7 +106,7 @@ type Workbench struct {
 }
 
 // revisions is all that tells of a change worth a frame.
-type revisions struct{ stage, assets, store, console uint64 }
+type revisions struct{ stage, structure, assets, store, console uint64 }
 
 // Open starts the stage, opens what was open last time, and recovers unsaved work.
 func Open(host Host) (_ *Workbench, err error) {
@@ -144,7 +143,7 @@ func (w *Workbench) startStage() error {
 	if err != nil {
 		return err
 	}
-	w.Extensions, w.folder = editor.From(app), folder
+	w.Extensions, w.folder, w.drafts.stage = editor.From(app), folder, drafts{folder: folder}
 	addOutlines(w.Extensions)
 	app.OnFailure(func(failure *engine.SystemError) bool {
 		w.Log.Error(failure.Error())
@@ -208,20 +207,23 @@ func (w *Workbench) Guard(name string, call func()) {
 // Update does the work of one frame, or of one look round while the editor is idle.
 // It reports whether there is anything new to show.
 func (w *Workbench) Update(elapsed time.Duration) (changed bool) {
+	last := w.seen
 	changed, w.redraw = w.redraw, false
 	for ; len(w.posted) > 0; changed = true {
 		(<-w.posted)()
 	}
 	w.Report(w.autosave.Update(time.Now()))
 	w.Scripts.follow()
-	w.serveDrafts()
+	w.drafts.stage.follow(w.Store)
 	w.updateStage()
 	if w.Game != nil {
 		changed = w.updateGame(elapsed) || changed
 	}
 	changed = w.thumbnails.update() || changed
-	w.Selection.prune(w.App().World())
-	last := w.seen
+	if w.Game != nil || w.seen.structure != w.Stage.Structure() {
+		w.Selection.prune(w.App().World())
+	}
+	w.seen.structure = w.Stage.Structure()
 	w.seen.store, w.seen.console = w.Store.Revision(), w.Console.Revision()
 	return changed || w.seen != last || time.Now().Before(w.livelyUntil)
 }
@@ -255,27 +257,6 @@ func (w *Workbench) failStage(err error) {
 		w.broken["the stage"] = true
 		w.Log.Error(fmt.Sprintf("%v\nThe viewport may be out of date. Your scenes are whole: save, and restart the editor.", err))
 	}
-}
-
-// serveDrafts has the stage load the unsaved versions of assets. Scenes reach it by another way.
-func (w *Workbench) serveDrafts() {
-	unsaved := slices.DeleteFunc(w.Store.Unsaved(), func(f *document.File) bool { return f.Scene() != nil || filepath.Ext(f.Path) == ".go" })
-	if len(unsaved) == len(w.drafts) && !slices.ContainsFunc(unsaved, func(f *document.File) bool { return w.drafts[f.Path] != f.Content() }) {
-		return
-	}
-	w.drafts = map[string]document.Content{}
-	for _, f := range unsaved {
-		w.drafts[f.Path] = f.Content()
-	}
-	w.folder.SetDrafts(contents(unsaved))
-}
-
-func contents(files []*document.File) map[string][]byte {
-	data := map[string][]byte{}
-	for _, f := range files {
-		data[f.Path] = []byte(f.Content().String())
-	}
-	return data
 }
 
 // Rescue puts all unsaved work in the recovery file now, as before the program dies.
