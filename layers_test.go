@@ -83,18 +83,34 @@ func TestPackagesImportOnlyLowerLayers(t *testing.T) {
 func TestPluginRootsAreFreeOfCgo(t *testing.T) {
 	graph := importGraph(t)
 	for name := range graph {
-		if chain := chainToCgo(graph, name); chain != nil && matchesAny(cgoFree, name) {
+		if chain := chainTo("C", graph, name); chain != nil && matchesAny(cgoFree, name) {
 			t.Errorf("%s must build without cgo: %s", name, strings.Join(chain, " imports "))
 		}
 	}
 }
 
-func chainToCgo(graph map[string][]string, name string) []string {
-	if name == "C" {
+// A release is built from engine/host, the drivers, plugins' roots and views, and what scripts can import.
+func TestNothingThatAReleaseLinksReachesTheEditorOrImGui(t *testing.T) {
+	graph := importGraph(t)
+	editing := []string{"editor/...", "internal/editor/...", "engine/host/edit", "*/*/edit/..."}
+	for name, imports := range graph {
+		for _, target := range []string{"editor", "ImGui"} {
+			if chain := chainTo(target, graph, name); chain != nil && !matchesAny(editing, name) {
+				t.Errorf("%s", strings.Join(chain, " imports "))
+			}
+		}
+		if slices.Contains(imports, "ImGui") != (name == "internal/editor/view") {
+			t.Errorf("%s: ImGui is imported by the editor's view, and by nothing else", name)
+		}
+	}
+}
+
+func chainTo(target string, graph map[string][]string, name string) []string {
+	if name == target {
 		return []string{name}
 	}
 	for _, imported := range graph[name] {
-		if chain := chainToCgo(graph, imported); chain != nil {
+		if chain := chainTo(target, graph, imported); chain != nil {
 			return append([]string{name}, chain...)
 		}
 	}
@@ -175,6 +191,8 @@ func graphName(quoted string) string {
 		return "."
 	case imported == "C" || strings.HasPrefix(imported, "github.com/go-gl/glfw/") || strings.HasPrefix(imported, "github.com/ebitengine/oto/"):
 		return "C"
+	case strings.HasPrefix(imported, "github.com/AllenDang/"):
+		return "ImGui"
 	case strings.HasPrefix(imported, "rengine/"):
 		return strings.TrimPrefix(imported, "rengine/")
 	}

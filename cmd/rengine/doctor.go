@@ -36,6 +36,7 @@ func (doctorCommand) Run() error {
 	if err := toolchain.Display(); err != nil {
 		finding("optional", "A display", err.Error())
 	}
+	examine(toolchain.CPlusPlus, "optional")
 	examine(toolchain.Git, "optional")
 	examine(toolchain.ShaderCompiler, "optional")
 	if !ready {
