@@ -3,6 +3,8 @@ package main
 import (
 	"errors"
 	"os"
+	"os/exec"
+	"path/filepath"
 
 	"rengine/internal/hostbuild"
 	"rengine/internal/toolchain"
@@ -23,7 +25,7 @@ func (c *editCommand) Run() error {
 	if err := toolchain.EditorRuns(); err != nil {
 		return err
 	}
-	self, err := os.Executable()
+	self, err := ownPath()
 	if err != nil {
 		return err
 	}
@@ -32,4 +34,12 @@ func (c *editCommand) Run() error {
 		return err
 	}
 	return become(executable, p.Dir, self)
+}
+
+// ownPath keeps a symbolic link, which outlasts an upgrade that removes its target.
+func ownPath() (string, error) {
+	if path, err := exec.LookPath(os.Args[0]); err == nil {
+		return filepath.Abs(path)
+	}
+	return os.Executable()
 }
