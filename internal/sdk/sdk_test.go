@@ -37,7 +37,7 @@ func TestTheSDKHasEveryPackageThatAGameCanImport(t *testing.T) {
 	if err := sdk.Restore(p); err != nil {
 		t.Fatal(err)
 	}
-	leftOut := strings.Fields("bin cmd dist docs examples out scripts sundering internal/sdk internal/hostbuild internal/plugintool internal/shipping internal/winres plugins/physics/internal/lanes/generate plugins/audio/internal/mix/generate")
+	leftOut := strings.Fields("bin cmd dist docs examples out scripts sundering internal/sdk internal/hostbuild internal/plugintool internal/shipping internal/winres plugins/physics/internal/lanes/generate")
 	err = fs.WalkDir(os.DirFS(testenv.Root(t)), ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil || name == ".":

@@ -19,8 +19,8 @@ type vorbisFile [512]uint64
 
 // vorbisInfo is the start of a vorbis_info. The rate is a C long, of which this is the low half.
 type vorbisInfo struct {
-	version, channels int32
-	rate              uint32
+	_, channels int32
+	rate        uint32
 }
 
 type vorbisLibrary struct {
