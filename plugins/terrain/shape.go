@@ -136,11 +136,16 @@ func (f *field) smoothDistance(v fmath.Vec3) (distance float32, outward fmath.Ve
 		}
 		return v.Length() - f.Radius, v
 	}
+	var squares float32
 	distance = -fmath.MaxFloat
 	for i, half := range [3]float32{f.half.X, f.half.Y, f.half.Z} {
-		if beyond := fmath.Abs(v.Dot(f.axes[i])) - half; beyond > distance {
+		beyond := fmath.Abs(v.Dot(f.axes[i])) - half
+		if squares += float32(max(beyond, 0) * max(beyond, 0)); beyond > distance {
 			distance, outward = beyond, f.axes[i]
 		}
+	}
+	if f.Roughness > 0 && distance > 0 { // or noise would draw its corners out into spikes
+		distance = fmath.Sqrt(squares)
 	}
 	return distance, outward
 }
