@@ -107,6 +107,23 @@ func (l Layout) add(object List, margin string, path []string, depth int, value 
 	return object.String()
 }
 
+// Spread returns the object in text with each element of the array at path on a line of its own.
+func Spread(text string, path []string, layout Layout) (string, error) {
+	array, err := Parse(text)
+	for _, key := range path {
+		array = array.Member(key)
+	}
+	if err != nil || array == nil || array.Kind != Array || len(array.Items) == 0 {
+		return text, err
+	}
+	list, line := Split(array), layout.Newline+marginAt(text, array.Start, layout.Margin)
+	list.Open, list.Close = "["+line+layout.Indent, line+"]"
+	for i := range list.Items {
+		list.Items[i].Gap = list.Gap()
+	}
+	return replace(text, array, list.String()), nil
+}
+
 // Delete returns the object in text without the member at path, which need not exist.
 func Delete(text string, path []string) (string, error) {
 	parent, err := Parse(text)

@@ -2,6 +2,7 @@ package scenecook_test
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -71,6 +72,10 @@ func TestCaptureWritesOnlyWhatTheWorldChanged(t *testing.T) {
 			thing := add[Thing](r, r.find("hero"))
 			thing.Tint, thing.State, thing.Model, thing.Stats.Armour = fmath.Hex(0x102030), 1, asset.Named[asset.Model]("assets/gem.glb"), 2
 		}, []string{"[10, 20, 30]", "[0, 45, 0]", `"#F80"`, `"#102030", "State": "Run", "Model": "assets/gem.glb", "Stats": {"Armour": 2}`}},
+		"a long list of structs": {func(r *rig) {
+			thing := add[Thing](r, r.find("hero"))
+			thing.Stops = append(slices.Repeat([]struct{ Wait float32 }{{1.5}}, 8), struct{ Wait float32 }{})
+		}, []string{`"#F80"`, `"#F80", "Stops": [` + strings.Repeat("\n          {\"Wait\": 1.5},", 8) + "\n          {}\n        ]"}},
 		"presentation": {func(r *rig) { add[engine.ViewTransform](r, r.find("eye")).Scale.X = 3 }, []string{`"Scale": 2`, `"Scale": [3, 2, 2]`}},
 		"a new component": {
 			func(r *rig) { add[Thing](r, r.find("rock")).Friend = r.find("chest/lid") },

@@ -136,11 +136,17 @@ func (c *capture) writeFields(object target, fields []schema.Field, authored, li
 		if err != nil {
 			return fmt.Errorf("%s: %w", strings.Join(t.path[1:], "."), err)
 		}
-		if err := c.set(t, text); err != nil {
+		if err = c.set(t, text); err == nil && isRecords(field) && len(text) > longestLine {
+			err = c.out.Spread(t.id, t.path)
+		}
+		if err != nil {
 			return err
 		}
 	}
 	return nil
 }
+
+// A list of structs that is longer than this gets a line for each, so that adding one makes a small diff.
+const longestLine = 100
 
 func (c *capture) set(t target, text string) error { return c.out.Set(t.id, t.path, text) }

@@ -63,6 +63,9 @@ func (w *fieldWriter) field(field *schema.Field, value any) string {
 	case []any:
 		parts := make([]string, len(v))
 		for i, element := range v {
+			if members, ok := element.(map[string]any); ok && isRecords(field) {
+				element = withoutDefaults(field.Elem, members)
+			}
 			parts[i] = w.field(field.Elem, element)
 		}
 		return "[" + strings.Join(parts, ", ") + "]"
@@ -79,6 +82,32 @@ func (w *fieldWriter) field(field *schema.Field, value any) string {
 		return w.fail(fmt.Errorf("%T is no value of a field", value))
 	}
 	return fmt.Sprint(value) // a bool or an integer
+}
+
+func isRecords(field *schema.Field) bool {
+	return field.Kind == schema.Slice && field.Elem.Kind == schema.Struct
+}
+
+// withoutDefaults leaves out the members that a new element of a slice has anyway.
+// An enum that has no default stays, as it often says what the rest mean.
+func withoutDefaults(field *schema.Field, members map[string]any) map[string]any {
+	if field.Default != nil {
+		return members
+	}
+	kept := map[string]any{}
+	for i := range field.Fields {
+		member := &field.Fields[i]
+		value, usual := members[member.Name], member.Default
+		if inner, ok := value.(map[string]any); ok && usual == nil {
+			value, usual = withoutDefaults(member, inner), map[string]any{}
+		} else if usual == nil && value != nil {
+			usual = reflect.Zero(reflect.TypeOf(value)).Interface()
+		}
+		if !same(value, usual) {
+			kept[member.Name] = value
+		}
+	}
+	return kept
 }
 
 func (w *fieldWriter) float(number float64, bits int) string {

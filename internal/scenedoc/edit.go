@@ -115,6 +115,11 @@ func (d *Document) Set(id string, path []string, value string) error {
 	})
 }
 
+// Spread puts each element of the list that an entity holds at a path on a line of its own.
+func (d *Document) Spread(id string, path []string) error {
+	return d.edit(id, func(text string) (string, error) { return jsonedit.Spread(text, path, d.layout()) })
+}
+
 // Unset removes what an entity holds at a path, if anything.
 func (d *Document) Unset(id string, path []string) error {
 	return d.edit(id, func(text string) (string, error) { return jsonedit.Delete(text, path) })

@@ -111,3 +111,21 @@ func TestBrushesShapeTheGroundAndUndoRestoresIt(t *testing.T) {
 		t.Error("a second terrain was added")
 	}
 }
+
+// clicker presses every button, and shows nothing.
+type clicker struct{ editor.UI }
+
+func (clicker) Button(string) bool          { return true }
+func (clicker) Value(_, _ string)           {}
+func (clicker) Checkbox(string, *bool) bool { return false }
+func (clicker) Tooltip(string)              {}
+func (clicker) Section(_ string, f func())  { f() }
+
+func TestTheInspectorWritesOutTheDefaultMaterials(t *testing.T) {
+	s := open(t)
+	store, _ := ecs.GetStore[terrain.Terrain](s.app.World())
+	editor.From(s.app).Inspectors[0].Draw(clicker{}, s, store.Entities()[0])
+	if land, _ := store.Read(store.Entities()[0]); !slices.Equal(land.Materials, terrain.DefaultMaterials()) {
+		t.Errorf("got %v", land.Materials)
+	}
+}

@@ -67,7 +67,8 @@ func outline(s editor.Session, _ engine.Entity, _ engine.Transform, lines editor
 	}
 }
 
-func inspect(ui editor.UI, s editor.Session, _ engine.Entity) {
+func inspect(ui editor.UI, s editor.Session, entity engine.Entity) {
+	offerMaterials(ui, s, entity)
 	volume, found := volumeOf(s)
 	if !found {
 		ui.Hint("There is no volume. The console says why.")
@@ -88,6 +89,23 @@ func inspect(ui editor.UI, s editor.Session, _ engine.Entity) {
 			}
 		}
 	})
+}
+
+// offerMaterials writes out the default materials, since a list of one's own replaces them all.
+func offerMaterials(ui editor.UI, s editor.Session, entity engine.Entity) {
+	store, _ := ecs.GetStore[terrain.Terrain](s.App().World())
+	if t, _ := store.Read(entity); len(t.Materials) > 0 || !ui.Button("Edit the default materials") {
+		return
+	}
+	var list []any
+	for _, m := range terrain.DefaultMaterials() {
+		list = append(list, map[string]any{
+			"Name": m.Name, "Density": m.Density, "Strength": m.Strength, "Unbreakable": m.Unbreakable, "Color": m.Color, "TopColor": m.TopColor, "Glow": m.Glow,
+		})
+	}
+	if err := s.Set(entity, component, map[string]any{"Materials": list}); err != nil {
+		s.App().Log().Error("terrain: " + err.Error())
+	}
 }
 
 func materialLabel(index int, m terrain.Material) string {

@@ -63,7 +63,7 @@ func (l *loom) weave(s *source, box voxel.Box, mesh *asset.Mesh) {
 		l.addUnderside(box)
 	}
 	for i := range l.net.Quads {
-		if q := &l.net.Quads[i]; box.Contains(q.Cell.Point()) && !(plain && isUnderside(q)) {
+		if q := &l.net.Quads[i]; box.Contains(q.Cell.Point()) && (!plain || !isUnderside(q)) {
 			a, b, c, d := l.finish(q.Knots[0]), l.finish(q.Knots[1]), l.finish(q.Knots[2]), l.finish(q.Knots[3])
 			l.addTriangle(a, b, c)
 			l.addTriangle(a, c, d)
