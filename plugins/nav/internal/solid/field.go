@@ -73,8 +73,16 @@ func Edge(column int32, cell float32) float32 { return float32(float32(column) *
 // Middle returns the middle of a column along one axis.
 func Middle(column int32, cell float32) float32 { return float32((float32(column) + 0.5) * cell) }
 
-// Column returns the column in which a coordinate lies.
-func Column(at, cell float32) int32 { return floor(at / cell) }
+// Column returns the column in which a coordinate lies. It agrees with Edge to the bit, which division alone does not.
+func Column(at, cell float32) int32 {
+	column := floor(at / cell)
+	if at < Edge(column, cell) {
+		return column - 1
+	} else if at >= Edge(column+1, cell) {
+		return column + 1
+	}
+	return column
+}
 
 func floor(x float32) int32 {
 	whole := int32(max(min(x, 1<<24), -1<<24))
