@@ -72,7 +72,8 @@ func BenchmarkBandwidthOnAWreckedMap(b *testing.B) {
 	b.ReportMetric(wrecked/whole, "wrecked/whole")
 }
 
-// costPerClient returns the microseconds that each client adds to a tick of the server, outside the game's systems.
+// costPerClient returns the microseconds that each client adds to a tick of the server, outside the game's systems and
+// QUIC's own goroutines. It takes the best of twenty snapshots, since the clients share the machine.
 func costPerClient(b *testing.B, count int) (microseconds float64) {
 	p := newParty(b, setup{Conditions: badNetwork(0.02), quic: overQUIC(), settings: func(s *net.Settings) { s.MaxPlayers = count }})
 	p.server.crowd(crowdSize)
@@ -84,18 +85,20 @@ func costPerClient(b *testing.B, count int) (microseconds float64) {
 		p.until("all is in view", func() bool { return m.playing() && store[Unit](m).Len() == crowdSize })
 	}
 	p.step(engine.TickRate)
-	const ticks = 2 * engine.TickRate
-	before := p.server.busy - p.server.inSystems()
-	for tick := range ticks {
+	const cycle = 3 // ticks, of which one has a snapshot
+	least := time.Hour
+	for round := range 20 {
 		for i, m := range clients {
-			m.keys["x"] = float32((tick+i)/30%2*2 - 1)
+			m.keys["x"] = float32((round+i)/10%2*2 - 1)
 		}
-		p.step(1)
+		before := p.server.busy - p.server.inSystems()
+		p.step(cycle)
+		least = min(least, p.server.busy-p.server.inSystems()-before)
 	}
 	if stats := p.server.session().Stats; stats.Players != count || stats.Desyncs > 0 {
 		b.Fatalf("the server has %+v", stats)
 	}
-	return float64((p.server.busy - p.server.inSystems() - before).Microseconds()) / ticks / float64(count)
+	return float64(least.Microseconds()) / cycle / float64(count)
 }
 
 func (m *machine) inSystems() (total time.Duration) {

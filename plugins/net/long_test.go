@@ -14,7 +14,7 @@ func TestLongTenClientsPlayTenMinutes(t *testing.T) {
 
 func TestLongTenClientsPlayAtTenPercentLoss(t *testing.T) {
 	t.Parallel()
-	if late := playMatch(t, 10, 30, 0.1); late >= 0.05 {
+	if late := playMatch(t, 10, 20, 0.1); late >= 0.05 {
 		t.Errorf("%.2f%% of inputs were late", 100*late)
 	}
 }

@@ -47,9 +47,14 @@ func TestAClientSeesTheHostExceptInABush(t *testing.T) {
 			return done()
 		})
 	}
-	enginetest.Resource[net.Session](host).Host(net.HostOptions{Name: "Ann"})
-	host.Step(1)
-	enginetest.Resource[net.Session](guest).Join(net.JoinOptions{Address: enginetest.Resource[net.Session](host).Address, Name: "Bob"})
+	press := func(game *enginetest.Game, lobby Lobby, button string) {
+		open, _ := engine.GetResource[Lobby](game.App)
+		*open = lobby
+		game.Click(button)
+		game.Step(1)
+	}
+	press(host, Lobby{Open: true, Name: "Ann"}, "Host")
+	press(guest, Lobby{Open: true, Name: "Bob", Address: enginetest.Resource[net.Session](host).Address}, "Join")
 	until(func() bool {
 		return enginetest.Resource[net.Session](guest).State == net.Connected && heroOf(guest, 1) != 0
 	})

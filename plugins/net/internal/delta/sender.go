@@ -1,7 +1,7 @@
 package delta
 
 import (
-	"cmp"
+	"math"
 	"slices"
 )
 
@@ -81,6 +81,7 @@ type Sender struct {
 	ackedTick  uint64
 	audit      int // the place in tracks of the next to be repeated
 	candidates []*Track
+	ranks      []uint64
 	writer     writer
 }
 
@@ -153,13 +154,24 @@ func (s *Sender) choose(tick uint64, budget int) (chosen []*Track, due int) {
 	if s.candidates, due = chosen, len(chosen); total <= budget {
 		return chosen, due
 	}
-	slices.SortFunc(chosen, func(a, b *Track) int { return cmp.Or(cmp.Compare(b.priority, a.priority), cmp.Compare(a.ID, b.ID)) })
-	count := 0
-	for ; count < len(chosen) && (budget > 0 || chosen[count].urgent); count++ {
-		budget -= chosen[count].cost
+	return s.mostUrgent(chosen, budget), due
+}
+
+// mostUrgent keeps the tracks of the highest priority that fill the budget, in their order.
+func (s *Sender) mostUrgent(tracks []*Track, budget int) []*Track {
+	s.ranks = s.ranks[:0]
+	for i, t := range tracks { // the bits of a positive float sort as it does, and plain integers sort fastest
+		s.ranks = append(s.ranks, uint64(^math.Float32bits(t.priority))<<32|uint64(i))
 	}
-	slices.SortFunc(chosen[:count], func(a, b *Track) int { return cmp.Compare(a.ID, b.ID) })
-	return chosen[:count], due
+	slices.Sort(s.ranks)
+	for _, rank := range s.ranks {
+		if t := tracks[uint32(rank)]; budget > 0 || t.urgent {
+			budget -= t.cost
+		} else {
+			tracks[uint32(rank)] = nil
+		}
+	}
+	return slices.DeleteFunc(tracks, func(t *Track) bool { return t == nil })
 }
 
 func (t *Track) gainPriority() {
