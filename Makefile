@@ -13,7 +13,7 @@ TEST_NEEDS := $(RUN_NEEDS) g++ git fonts-dejavu-core xvfb xdotool openbox vulkan
 LONG_NEEDS := $(TEST_NEEDS) gcc-mingw-w64-x86-64 wine wine64
 
 # The packages that start goroutines. Each one added is built and run twice.
-RACE := ./engine ./engine/ecs ./engine/asset ./plugins/script ./internal/cook ./internal/watch ./plugins/physics ./internal/swarm ./plugins/audio/internal/mix
+RACE := ./plugins/net/quic ./engine ./engine/ecs ./engine/asset ./plugins/script ./internal/cook ./internal/watch ./plugins/physics ./internal/swarm ./plugins/audio/internal/mix
 
 FIND := find . \( -name testdata -o -name '.?*' -o -path ./out \) -prune -o
 # Generators with dependencies of their own, and example plugins, which ./... does not reach.
