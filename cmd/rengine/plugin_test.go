@@ -158,6 +158,7 @@ func TestAPluginIsPublishedAddedUpgradedAndRemoved(t *testing.T) {
 	}
 
 	plugin.replace("more.go", `"one"`, `"two"`)
+	plugin.run("git", "rm", "-r", "--quiet", "example", "plugin_test.go") // checking them again would cost two links
 	plugin.commit()
 	plugin.run("rengine", "plugin", "publish", "0.1.1", "--proxy-dir", proxy)
 	if said := g.run("rengine", "plugin", "add", orbit+"@latest"); !strings.Contains(said, "from v0.1.0 to v0.1.1") {
