@@ -17,12 +17,17 @@ func TestGoToolsWorkInANewProject(t *testing.T) {
 func useGoTools(g game) {
 	g.keep("go.mod")
 	g.keep("go.sum")
-	g.keep("scripts/testdata/won.replay")
-	want := g.hash(headless(player)...)
 	g.run("go", "vet", "./...")
 	g.run("go", "mod", "tidy")
 	g.run("go", "vet", "./...")
 	g.run("rengine", "check")
+}
+
+// playAfterGoTools costs two more links of the player, so only the long tests do it.
+func playAfterGoTools(g game) {
+	g.keep("scripts/testdata/won.replay")
+	want := g.hash(headless(player)...)
+	useGoTools(g)
 	g.hash(headless(player, "--input", winningInput, "--record", "scripts/testdata/won.replay")...)
 	g.write("scripts/replay_test.go", `package game
 

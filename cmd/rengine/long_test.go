@@ -30,7 +30,7 @@ func doTheMainJob(t *testing.T, source shell, rengine string) {
 	s.rengine = rengine
 	made := newGame(s)
 	for name, job := range map[string]func(game){
-		"window": func(g game) { editWhilePlaying(g) }, "release": shipStarter, "go tools": useGoTools,
+		"window": func(g game) { editWhilePlaying(g) }, "release": shipStarter, "go tools": playAfterGoTools,
 	} {
 		t.Run(name, func(t *testing.T) {
 			g := made
