@@ -11,8 +11,8 @@ import (
 	"rengine/internal/importer/gltf"
 	"rengine/internal/importer/intake"
 	"rengine/internal/importer/obj"
-	"rengine/internal/importer/vox"
 	"rengine/internal/importer/sound"
+	"rengine/internal/importer/vox"
 	"rengine/internal/soundcodec"
 	"rengine/internal/typeset"
 )
