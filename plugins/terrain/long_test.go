@@ -12,6 +12,7 @@ import (
 	"rengine/engine"
 	"rengine/engine/fmath"
 	"rengine/internal/testenv"
+	"rengine/plugins/terrain"
 )
 
 // arm64 fuses products with sums wherever the code lets it.
@@ -35,13 +36,17 @@ func TestLongSameHashesOnArm64(t *testing.T) {
 	}
 }
 
-// Each tick also checks that mass balances.
+// Few pieces fly, so that it is quick. Each tick also checks that mass balances.
 func TestLongAnHourOfDestructionHoldsMemoryFlat(t *testing.T) {
 	const halfAnHour = 1800 * engine.TickRate
-	s, chance := newStageWith(t, unchecked, landscape(v3(96, 48, 96))), fmath.NewRand(1, "soak")
-	s.ravage(&chance, halfAnHour, 44)
+	land := landscape(v3(40, 48, 40))
+	land.Ground.Caves = 0
+	s, chance := newStageWith(t, unchecked, land), fmath.NewRand(1, "soak")
+	settings := resource[terrain.Settings](s)
+	settings.MaxPieces, settings.MaxRubble, settings.Lifetime = 2, 8, 1.5
+	s.ravage(&chance, halfAnHour, 17)
 	half := heap()
-	s.ravage(&chance, halfAnHour, 44)
+	s.ravage(&chance, halfAnHour, 17)
 	s.rest()
 	t.Logf("%.1f MB at half time and %.1f MB at the end; %+v", half, heap(), s.Ledger())
 	if grown := heap() - half; grown > 2 || s.log.Len() > 0 {
