@@ -57,7 +57,7 @@ func addCanvas(app *engine.App) {
 	}
 	assets := asset.From(app)
 	asset.Register(assets, "font", ParseTypeface)
-	world.Canvas.Size = fmath.V2(1280, ReferenceHeight)
+	world.Canvas = &snapshot.Canvas{Size: fmath.V2(1280, ReferenceHeight)}
 	shaper := &typeset.Shaper{Warn: func(message string) { app.Log().Warn(message) }}
 	engine.PresentationResource(app, Canvas{world: world, assets: assets, shaper: shaper, layer: &world.Canvas.Game})
 	engine.PresentationResource(app, Screen{world})
@@ -69,7 +69,7 @@ func addCanvas(app *engine.App) {
 }
 
 func (c *Canvas) begin(f *engine.Frame, fonts Fonts) {
-	canvas := &c.world.Canvas
+	canvas := c.world.Canvas
 	if c.wanted > 0 {
 		f.Budget("canvas vertices", c.wanted, maxCanvasVertices)
 		f.Budget("glyph atlas rows", canvas.Glyphs.Height(), typeset.MaxAtlasHeight)

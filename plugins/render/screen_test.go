@@ -18,7 +18,7 @@ func TestARayThroughAPixelProjectsBackOntoIt(t *testing.T) {
 		place := engine.At(fmath.V3(number("x", -9, 9), 3, 4))
 		place.Rotation = fmath.QuatEuler(fmath.V3(number("pitch", -1, 1), number("yaw", -3, 3), 0))
 		world := snapshot.World{Cameras: []snapshot.Camera{camera.extract(place.Position, place.Rotation)}}
-		world.Canvas.Size = fmath.V2(800, 600)
+		world.Canvas = &snapshot.Canvas{Size: fmath.V2(800, 600)}
 		screen, pixel := Screen{&world}, fmath.V2(number("column", 401, 799), number("row", 1, 599))
 		origin, direction, ok := screen.Ray(pixel)
 		wantOrigin, wantDirection := camera.Ray(place.Matrix(), fmath.V2(pixel.X/400-1, pixel.Y/600), 400.0/600)
@@ -48,7 +48,7 @@ func drawn(t *testing.T, plugin engine.Plugin) *snapshot.Canvas {
 	if err := app.Draw(); err != nil {
 		t.Fatal(err)
 	}
-	return &world.Canvas
+	return world.Canvas
 }
 
 func extent(layer snapshot.Layer) Rect {

@@ -31,7 +31,7 @@ func canvasInput(features) ([]vk.VertexInputBindingDescription, []vk.VertexInput
 
 // addCanvasPass draws the canvas over every camera's picture.
 func (r *renderer) addCanvasPass(output *target) {
-	canvas := &r.world.Canvas
+	canvas := r.world.Canvas
 	if len(canvas.Game.Vertices)+len(canvas.Tools.Vertices) == 0 {
 		return
 	}

@@ -22,8 +22,9 @@ type World struct {
 	Environment  Environment
 	Lines        []Line
 	Effects      Effects
-	Canvas       Canvas
-	Time         float32 // seconds
+	// Canvas lies apart, since its writers do not take the World, and so may run while that is copied.
+	Canvas *Canvas
+	Time   float32 // seconds
 }
 
 // Plugin registers the World.
