@@ -115,7 +115,7 @@ func (r *Recorder) Edited() { r.edited, r.editPending = true, true }
 func (r *Recorder) Close() error {
 	failure := r.writeFailure()
 	err := errors.Join(r.err, failure, r.finish())
-	r.err = nil
+	*r = Recorder{} // the app's hooks keep it, and a game may record many times
 	return err
 }
 

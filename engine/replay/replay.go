@@ -83,7 +83,7 @@ func (r *Replay) Play(app *engine.App, tick uint64) error {
 	if _, recorded := r.Hash(tick); !recorded {
 		return fmt.Errorf("tick %d is not in the replay, which runs from %d to %d", tick, r.first, r.Last())
 	}
-	keyframe := r.keyframeBefore(tick)
+	keyframe := r.Keyframe(tick)
 	state, err := r.snapshot(keyframe)
 	if err != nil {
 		return err
@@ -120,7 +120,9 @@ func (r *Replay) inputOf(tick uint64) []byte {
 	return block[min(1, len(block)):]
 }
 
-func (r *Replay) keyframeBefore(tick uint64) uint64 {
+// Keyframe returns the last tick at or before one, or else First, that Play reaches without stepping.
+func (r *Replay) Keyframe(tick uint64) uint64 {
+	tick = min(max(tick, r.first), r.Last())
 	for r.at(tick).kind != keyStep {
 		tick--
 	}
@@ -132,7 +134,7 @@ func (r *Replay) hasWorld(tick uint64) bool { return r.at(tick).kind != bareStep
 
 // snapshot returns the world as it was recorded at the end of a tick.
 func (r *Replay) snapshot(tick uint64) ([]byte, error) {
-	at := r.keyframeBefore(tick)
+	at := r.Keyframe(tick)
 	state, ok := unpackKeyframe(r.bytes(r.at(at).state))
 	for ok && at < tick {
 		at++

@@ -38,6 +38,8 @@ type peer struct {
 	deserted bool
 	// heldReload changes to new scripts, which have loaded and wait for their tick.
 	heldReload func()
+	// amended says that the running tick's input passed through here, as that of a replay does not.
+	amended bool
 }
 
 func newPeer(app *engine.App) *peer {
@@ -170,7 +172,7 @@ func (p *peer) leave() error {
 }
 
 func (p *peer) beginTick(_ uint64, input *engine.Input) error {
-	if p.server != nil {
+	if p.amended = true; p.server != nil {
 		p.server.beginTick(input)
 		return nil
 	}
@@ -204,6 +206,10 @@ func (p *peer) rest(input *engine.Input, player engine.Player) {
 }
 
 func (p *peer) endTick() error {
+	replayed := !p.amended
+	if p.amended = false; replayed && (p.server != nil || p.client != nil) { // nobody would hear the network
+		return p.leave()
+	}
 	if !p.app.Replica() {
 		p.session().Tick = p.app.Tick()
 	}

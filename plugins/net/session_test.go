@@ -1,6 +1,7 @@
 package net_test
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -8,6 +9,7 @@ import (
 
 	"rengine/engine"
 	"rengine/engine/fmath"
+	"rengine/engine/replay"
 	"rengine/plugins/net"
 	"rengine/plugins/net/internal/relay"
 	"rengine/plugins/net/quic"
@@ -195,6 +197,23 @@ func TestAHostWhoLeavesPlaysOnAlone(t *testing.T) {
 	p.refused(ann, transport.ShuttingDown, "shut down")
 	if p.step(1); p.server.hero(1) == 0 || p.server.hero(2) != 0 || ann.session().State != net.Disconnected {
 		t.Errorf("the roster is %v, and the client is %v", resource[net.Roster](p.server).Seats, ann.session().State)
+	}
+}
+
+func TestAHostWhoPlaysAReplayLeaves(t *testing.T) {
+	p := newParty(t, setup{listens: true})
+	path := filepath.Join(t.TempDir(), "match.replay")
+	recorder, err := replay.Record(p.server.App, path, replay.Options{})
+	p.server.must(err)
+	ann := p.join("Ann")
+	p.server.must(recorder.Close())
+	recording, err := replay.Open(path)
+	p.server.must(err)
+	p.server.must(recording.Play(p.server.App, recording.First()))
+	p.refused(ann, transport.ShuttingDown, "shut down")
+	p.until("the replay shows the guest", func() bool { return p.server.hero(2) != 0 })
+	if hash, _ := recording.Hash(p.server.Tick()); hash != p.server.Hash() || p.server.session().State != net.Offline {
+		t.Errorf("the host is %v, and the replay differs: %v", p.server.session().State, hash != p.server.Hash())
 	}
 }
 

@@ -33,6 +33,7 @@ import (
 	_rengine_plugins_window "rengine/plugins/window"
 	_rengine_stdlib_camera "rengine/stdlib/camera"
 	_rengine_stdlib_menu "rengine/stdlib/menu"
+	_rengine_stdlib_playback "rengine/stdlib/playback"
 	_rengine_stdlib_settings "rengine/stdlib/settings"
 	_ "rengine/stdlib/state"
 	_rengine_stdlib_timer "rengine/stdlib/timer"
@@ -748,6 +749,16 @@ func engine() []Package {
 				"Action": _reflect.TypeFor[_rengine_stdlib_menu.Action](),
 				"Menu":   _reflect.TypeFor[_rengine_stdlib_menu.Menu](),
 				"Page":   _reflect.TypeFor[_rengine_stdlib_menu.Page](),
+			},
+		},
+		{
+			Path: "rengine/stdlib/playback",
+			Funcs: map[string]any{
+				"Plugin": _rengine_stdlib_playback.Plugin,
+			},
+			Types: map[string]_reflect.Type{
+				"Deck":  _reflect.TypeFor[_rengine_stdlib_playback.Deck](),
+				"State": _reflect.TypeFor[_rengine_stdlib_playback.State](),
 			},
 		},
 		{
