@@ -27,16 +27,21 @@ var shared struct {
 	game   *game
 }
 
-// TestMain lets the test binary stand in for rengine when it has that name.
+// belowTests is set for every process that the tests start, and so for all that those start.
+const belowTests = "RENGINE_BELOW_TESTS"
+
+// TestMain lets the test binary stand in for rengine. The editor and git start rengine again, perhaps by the
+// binary's real name, and were that to run the tests they would start themselves without end. So it runs them
+// only if no test is among its ancestors and it was given no command.
 func TestMain(m *testing.M) {
-	if filepath.Base(os.Args[0]) == "rengine" {
+	if os.Getenv(belowTests) != "" || filepath.Base(os.Args[0]) == "rengine" || len(os.Args) > 1 && !strings.HasPrefix(os.Args[1], "-test.") {
 		main()
 		os.Exit(0)
 	}
 	var err error
 	if shared.folder, err = os.MkdirTemp("", "rengine-test"); err == nil {
 		self, _ := os.Executable()
-		err = os.Symlink(self, filepath.Join(shared.folder, "rengine"))
+		err = errors.Join(os.Setenv(belowTests, "1"), os.Symlink(self, filepath.Join(shared.folder, "rengine")))
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
@@ -45,6 +50,15 @@ func TestMain(m *testing.M) {
 	status := m.Run()
 	os.RemoveAll(shared.folder)
 	os.Exit(status)
+}
+
+func TestTheStandInNeverRunsTheTests(t *testing.T) {
+	self, err := os.Executable()
+	if err != nil {
+		t.Fatal(err)
+	}
+	// Were the guard gone, these flags would still have it run no test.
+	newShell(t).refuses([]string{self, "-test.run=^$"}, "unknown flag")
 }
 
 // shell runs programs as a user would, in one folder.
