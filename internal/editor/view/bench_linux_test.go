@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"golang.org/x/sys/unix"
+
 	"rengine/engine"
 	"rengine/engine/fmath"
 	"rengine/internal/editor/view"
@@ -20,14 +22,21 @@ func crowd(entities int) string {
 	return `{"entities": [` + strings.Join(texts, ",\n") + "]}"
 }
 
+// processTime is the CPU time of all threads, which other programs do not disturb.
+func processTime() time.Duration {
+	var now unix.Timespec
+	_ = unix.ClockGettime(unix.CLOCK_PROCESS_CPUTIME_ID, &now) // Linux always has this clock
+	return time.Duration(now.Nano())
+}
+
 // medianFrame times whole frames, from input to triangles, each after an event. The world's own picture is not drawn.
 func medianFrame(u *user, event func(i int) view.Event) time.Duration {
 	times := make([]time.Duration, 101)
 	for i := range times {
 		u.Send(event(i))
-		started := time.Now()
+		started := processTime()
 		u.step(frameTime)
-		times[i] = time.Since(started)
+		times[i] = processTime() - started
 	}
 	slices.Sort(times)
 	return times[len(times)/2]
