@@ -82,6 +82,11 @@ func TestTheViewportSelectsOutlinesAndMoves(t *testing.T) {
 	want(u, "the scene", u.scene(), level)
 }
 
+func TestTheCameraDoesNotStartUnderTheGround(t *testing.T) {
+	u := start(t, setup{scripts: noScripts, files: map[string]string{mainScene: strings.NewReplacer("-0.5", "10", "12", "60").Replace(level)}})
+	u.until("the camera to rise", func() bool { return u.bench.Preferences.Camera.Eye().Y > 11 })
+}
+
 func TestTheHierarchyArrangesEntitiesAndMakesPrefabs(t *testing.T) {
 	u := start(t, setup{scripts: noScripts, files: map[string]string{"scenes/cave.rscene": `{"entities": []}`}})
 	u.drag(u.find("entity ball"), u.find("entity crate"))
@@ -167,8 +172,9 @@ func TestTheInspectorEditsEachKindOfField(t *testing.T) {
 		u.fill(door+field, text)
 	}
 	u.look("fields")
-	u.wantIn(u.scene(), `"Open": true`, `"Kind": "Iron"`, `"Key": "ball"`, `"Model": "assets/a/gem.glb"`, `"Hinges": [{"Height": 1.5}]`,
+	u.wantIn(u.scene(), `"Open": true`, `"Kind": "Iron"`, `"Key": "ball"`, `"Model": "assets/a/gem.glb"`, `"Hinges": [{}]`,
 		`"Locks": 3`, `"Code": 18446744073709551615`, `"Speed": 5`, `"Sign": "\"%s\" é"`, `"Paint": "#ff8000"`)
+	want(u, "the new hinge", fmt.Sprint(u.field("crate", "view_test.Door", "Hinges")), "[map[Height:1.5]]")
 	u.drag(u.find("entity floor"), u.find(door+"Key"))
 	u.wantIn(u.scene(), `"Key": "floor"`)
 
@@ -200,12 +206,24 @@ func TestDroppedFilesAreImportedAndPlaced(t *testing.T) {
 	if at := u.placeOf("gem 2").Position; at.Distance(fmath.V3(3, 0, -3)) > 0.1 || u.read("assets/Gem.glb") != "another file" {
 		t.Errorf("the gem lies at %v, and the older file has %d bytes", at, len(u.read("assets/Gem.glb")))
 	}
-	u.until("a thumbnail", func() bool { return u.bench.Thumbnail("assets/gem 2.glb").Texture != 0 })
-	if gold := count(u.picture(), u.Marks["file assets/gem 2.glb"], func(c color.RGBA) bool { return c.R > 150 && c.B < c.R/2 }); gold < 500 {
-		t.Errorf("the thumbnail has %d golden pixels", gold)
-	}
+	// The first thumbnail may be dropped and made again, when the watcher tells of the new file.
+	u.until("a golden thumbnail", func() bool {
+		golden := func(c color.RGBA) bool { return c.R > 150 && c.B < c.R/2 }
+		return u.bench.Thumbnail("assets/gem 2.glb").Texture != 0 && count(u.picture(), u.Marks["file assets/gem 2.glb"], golden) >= 500
+	})
 	u.click("file assets/gem 2.glb")
 	u.look("file")
+
+	// Two downloads have the same names, and each model must keep its own parts.
+	u.moveTo(u.find("entity ball"))
+	for _, part := range []string{"first", "second", "second"} {
+		u.write("../download/scene.gltf", "{}")
+		u.write("../download/scene.bin", part)
+		u.Send(view.Event{Kind: view.Dropped, Files: []string{u.dir + "/../download/scene.gltf", u.dir + "/../download/scene.bin"}})
+		u.settle()
+	}
+	files, _ := filepath.Glob(u.dir + "/assets/scene*")
+	want(u, "the downloads", fmt.Sprint(len(files), u.read("assets/scene.bin"), u.read("assets/scene 2/scene.bin"), u.read("assets/scene 2/scene.gltf")), "3firstsecond{}")
 }
 
 func TestSettingsAndBindingsAreEditedInPlace(t *testing.T) {

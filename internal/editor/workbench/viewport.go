@@ -250,6 +250,9 @@ func (v *Viewport) Render() error {
 	if w.Game == nil && w.seen.stage != w.Stage.Revision() {
 		w.settleStage()
 	}
+	if w.Game == nil && w.Preferences.Camera == space.DefaultCamera() && v.drawn.frame != w.pictures {
+		v.climbOut()
+	}
 	next := picture{w.pictures, w.Selection.revision, v.view, v.GameCamera, v.lines}
 	if last := v.drawn; next.frame == last.frame && next.selection == last.selection && next.view == last.view &&
 		next.gameCamera == last.gameCamera && slices.Equal(next.lines, last.lines) {
@@ -270,6 +273,18 @@ func (v *Viewport) Render() error {
 	return w.host.Worlds.DrawWorld(ViewportTexture, w.App(), view)
 }
 
+// climbOut shows everything if a camera that was never moved lies under the ground, or in it.
+func (v *Viewport) climbOut() {
+	eye := v.w.Preferences.Camera.Eye()
+	for _, bounds := range v.w.host.Worlds.Bounds(v.w.App()) {
+		if bounds.Contains(fmath.V3(eye.X, max(eye.Y, bounds.Min.Y), eye.Z)) {
+			v.frame(nil)
+			v.w.redraw = true
+			return
+		}
+	}
+}
+
 func (v *Viewport) selectedFamily() map[engine.Entity]bool {
 	world, family := v.w.App().World(), map[engine.Entity]bool{}
 	for _, e := range space.Family(world, space.Roots(world, v.w.Selection.Entities())...) {
@@ -280,7 +295,12 @@ func (v *Viewport) selectedFamily() map[engine.Entity]bool {
 
 // Focus turns the camera on the selection, or with none on everything.
 func (v *Viewport) Focus() {
-	family, box := v.selectedFamily(), fmath.EmptyAABB()
+	v.frame(v.selectedFamily())
+	v.GameCamera = false
+}
+
+func (v *Viewport) frame(family map[engine.Entity]bool) {
+	box := fmath.EmptyAABB()
 	for e, bounds := range v.w.host.Worlds.Bounds(v.w.App()) {
 		if family[e] || len(family) == 0 {
 			box = box.Union(bounds)
@@ -290,5 +310,4 @@ func (v *Viewport) Focus() {
 		box = box.Include(space.InWorld(v.w.App().World(), e).Position)
 	}
 	v.w.Preferences.Camera.Focus(box)
-	v.GameCamera = false
 }
