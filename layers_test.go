@@ -19,7 +19,8 @@ import (
 var layers = []string{
 	". internal/winres internal/atomicfile internal/fusion internal/gotype internal/testenv internal/testsound internal/wire internal/workers internal/textfile internal/wire shaders/...",
 	"engine/fmath/... internal/inputfile internal/jsonedit internal/vk/...",
-	"internal/scenedoc internal/startermodels internal/startersounds internal/typeset",
+	"internal/forge/lowpoly internal/forge/synth",
+	"internal/forge/sundering internal/scenedoc internal/startermodels internal/startersounds internal/typeset",
 	"internal/scenemerge internal/soundcodec",
 	"internal/schema/...",
 	"internal/storage/... internal/sceneformat",

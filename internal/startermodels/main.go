@@ -23,7 +23,7 @@ func main() {
 		os.Exit(2)
 	}
 	for name, build := range models {
-		data, err := build().glb()
+		data, err := build().GLB()
 		if err == nil {
 			err = atomicfile.Write(filepath.Join(os.Args[1], name), data, 0o644)
 		}

@@ -9,7 +9,7 @@ import (
 
 func TestCommittedModelsAreUpToDate(t *testing.T) {
 	for name, build := range models {
-		want, err := build().glb()
+		want, err := build().GLB()
 		if err != nil {
 			t.Fatal(err)
 		}

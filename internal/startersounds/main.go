@@ -10,10 +10,11 @@ import (
 	"path/filepath"
 
 	"rengine/internal/atomicfile"
+	"rengine/internal/forge/synth"
 )
 
 // starters lists the sounds of each.
-var starters = map[string]map[string]func() *track{
+var starters = map[string]map[string]func() *synth.Track{
 	"starter":     {"click": click, "jump": jump, "land": land, "gem": gem, "win": win, "music": music},
 	"physics":     {"click": click, "jump": jump, "land": land, "throw": throw, "knock": knock},
 	"terrain":     {"dig": dig, "crash": crash, "blast": blast},
@@ -39,8 +40,8 @@ func main() {
 	}
 }
 
-func write(file string, sound *track) error {
-	data, err := sound.flac()
+func write(file string, sound *synth.Track) error {
+	data, err := sound.FLAC()
 	if err != nil {
 		return err
 	}

@@ -13,7 +13,7 @@ func TestCommittedSoundsAreUpToDateAndValid(t *testing.T) {
 	files := []string{"--test", "--silent"}
 	for starter, sounds := range starters {
 		for name, build := range sounds {
-			want, err := build().flac()
+			want, err := build().FLAC()
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -1,63 +1,67 @@
 package main
 
+import "rengine/internal/forge/synth"
+
+type note = synth.Note
+
 const rate = 44100
 
-func click() *track {
-	t := newTrack(rate, 0.07, 0.3)
-	t.strike(marimba, note{length: 0.07, level: 1, hertz: 1250, end: 1050})
+func click() *synth.Track {
+	t := synth.New(rate, 0.07, 0.3)
+	t.Strike(synth.Marimba(), note{Length: 0.07, Level: 1, Hertz: 1250, End: 1050})
 	return t
 }
 
-func jump() *track {
-	t := newTrack(rate, 0.22, 0.4)
-	t.strike(soft, note{attack: 0.012, length: 0.22, level: 1, hertz: 260, end: 780})
-	t.noise(note{attack: 0.01, length: 0.12, level: 0.15, hertz: 900, end: 2400}, 1)
+func jump() *synth.Track {
+	t := synth.New(rate, 0.22, 0.4)
+	t.Strike(synth.Soft(), note{Attack: 0.012, Length: 0.22, Level: 1, Hertz: 260, End: 780})
+	t.Noise(note{Attack: 0.01, Length: 0.12, Level: 0.15, Hertz: 900, End: 2400}, 1)
 	return t
 }
 
-func land() *track {
-	t := newTrack(rate, 0.2, 0.6)
-	t.tone(note{length: 0.18, level: 1, hertz: 150, end: 55})
-	t.noise(note{length: 0.2, level: 0.7, hertz: 800, end: 250}, 1.2)
+func land() *synth.Track {
+	t := synth.New(rate, 0.2, 0.6)
+	t.Tone(note{Length: 0.18, Level: 1, Hertz: 150, End: 55})
+	t.Noise(note{Length: 0.2, Level: 0.7, Hertz: 800, End: 250}, 1.2)
 	return t
 }
 
-func gem() *track {
-	t := newTrack(rate, 0.9, 0.45)
-	t.strike(bell, note{length: 0.3, level: 0.7, hertz: key(19)})
-	t.strike(bell, note{at: 0.075, length: 0.8, level: 1, hertz: key(24)})
+func gem() *synth.Track {
+	t := synth.New(rate, 0.9, 0.45)
+	t.Strike(synth.Bell(), note{Length: 0.3, Level: 0.7, Hertz: synth.Key(19)})
+	t.Strike(synth.Bell(), note{At: 0.075, Length: 0.8, Level: 1, Hertz: synth.Key(24)})
 	return t
 }
 
-func win() *track {
-	t := newTrack(rate, 2.3, 0.55)
+func win() *synth.Track {
+	t := synth.New(rate, 2.3, 0.55)
 	for i, semitones := range []int{7, 12, 16, 19} {
-		t.strike(bell, note{at: float32(i) / 9, length: 0.6, level: 0.8, hertz: key(semitones)})
+		t.Strike(synth.Bell(), note{At: float32(i) / 9, Length: 0.6, Level: 0.8, Hertz: synth.Key(semitones)})
 	}
 	for _, semitones := range []int{0, 12, 16, 19, 24} {
-		t.strike(bell, note{at: 0.52, length: 1.75, level: 0.55, hertz: key(semitones)})
+		t.Strike(synth.Bell(), note{At: 0.52, Length: 1.75, Level: 0.55, Hertz: synth.Key(semitones)})
 	}
 	return t
 }
 
-func throw() *track {
-	t := newTrack(rate, 0.32, 0.4)
-	t.noise(note{attack: 0.07, length: 0.32, level: 1, hertz: 1900, end: 450}, 0.45)
-	t.tone(note{length: 0.09, level: 0.25, hertz: 240, end: 110})
+func throw() *synth.Track {
+	t := synth.New(rate, 0.32, 0.4)
+	t.Noise(note{Attack: 0.07, Length: 0.32, Level: 1, Hertz: 1900, End: 450}, 0.45)
+	t.Tone(note{Length: 0.09, Level: 0.25, Hertz: 240, End: 110})
 	return t
 }
 
-func knock() *track {
-	t := newTrack(rate, 0.2, 0.7)
-	t.strike(wood, note{length: 0.2, level: 1, hertz: 230, end: 215})
-	t.noise(note{length: 0.03, level: 1.5, hertz: 1800}, 1.2)
+func knock() *synth.Track {
+	t := synth.New(rate, 0.2, 0.7)
+	t.Strike(synth.Wood(), note{Length: 0.2, Level: 1, Hertz: 230, End: 215})
+	t.Noise(note{Length: 0.03, Level: 1.5, Hertz: 1800}, 1.2)
 	return t
 }
 
 // music is eight bars in C that loop.
-func music() *track {
+func music() *synth.Track {
 	const eighth, bar, rest = 0.3, 2.4, -99
-	t := newTrack(22050, 8*bar, 0.35)
+	t := synth.New(22050, 8*bar, 0.35)
 	c, aMinor, f, g := [4]int{-12, -5, 0, 4}, [4]int{-15, -8, -3, 0}, [4]int{-19, -7, -3, 0}, [4]int{-17, -5, -1, 2}
 	tune := [8][8]int{
 		{16, rest, 19, rest, 16, 14, 12, rest}, {12, rest, 16, rest, 9, rest, rest, rest},
@@ -66,49 +70,40 @@ func music() *track {
 		{17, rest, 16, 12, 9, rest, 12, rest}, {14, rest, 11, rest, 7, rest, 14, rest},
 	}
 	for i, chord := range [8][4]int{c, aMinor, f, g, c, aMinor, f, g} {
-		t.strike(soft, note{at: float32(float32(i) * bar), attack: 0.03, length: 1.2 * bar, level: 0.7, hertz: key(chord[0])})
+		t.Strike(synth.Soft(), note{At: float32(float32(i) * bar), Attack: 0.03, Length: 1.2 * bar, Level: 0.7, Hertz: synth.Key(chord[0])})
 		for step, semitones := range tune[i] {
 			at := float32(float32(8*i+step) * eighth)
-			t.strike(marimba, note{at: at, attack: 0.004, length: 0.7, level: 0.3, hertz: key(chord[[4]int{1, 2, 3, 2}[step%4]])})
+			t.Strike(synth.Marimba(), note{At: at, Attack: 0.004, Length: 0.7, Level: 0.3, Hertz: synth.Key(chord[[4]int{1, 2, 3, 2}[step%4]])})
 			if semitones != rest {
-				t.strike(marimba, note{at: at, attack: 0.004, length: 1.2, level: 0.6, hertz: key(semitones)})
-				t.tone(note{at: at + 1.5*eighth, attack: 0.02, length: 1, level: 0.12, hertz: key(semitones)}) // an echo
+				t.Strike(synth.Marimba(), note{At: at, Attack: 0.004, Length: 1.2, Level: 0.6, Hertz: synth.Key(semitones)})
+				t.Tone(note{At: at + 1.5*eighth, Attack: 0.02, Length: 1, Level: 0.12, Hertz: synth.Key(semitones)}) // an echo
 			}
 		}
 	}
 	return t
 }
 
-// rattle scatters stones over some seconds, thinning out.
-func (t *track) rattle(from, seconds, level float32, stones int) {
-	for range stones {
-		late := t.random.Float32()
-		at, hertz := from+float32(seconds*late*late), t.random.Range(500, 2600)
-		t.noise(note{at: at, length: t.random.Range(0.02, 0.06), level: float32(level * (1.1 - late)), hertz: hertz}, 0.35)
-	}
-}
-
-func dig() *track {
-	t := newTrack(rate, 0.35, 0.55)
-	t.tone(note{length: 0.14, level: 0.7, hertz: 130, end: 60})
-	t.noise(note{length: 0.2, level: 0.8, hertz: 1100, end: 400}, 1)
-	t.rattle(0, 0.28, 0.9, 16)
+func dig() *synth.Track {
+	t := synth.New(rate, 0.35, 0.55)
+	t.Tone(note{Length: 0.14, Level: 0.7, Hertz: 130, End: 60})
+	t.Noise(note{Length: 0.2, Level: 0.8, Hertz: 1100, End: 400}, 1)
+	t.Rattle(0, 0.28, 0.9, 16)
 	return t
 }
 
-func crash() *track {
-	t := newTrack(rate/2, 1.5, 0.8)
-	t.tone(note{length: 0.45, level: 0.8, hertz: 85, end: 38})
-	t.noise(note{length: 1.5, level: 1.6, hertz: 260, end: 70}, 1.2)
-	t.rattle(0.02, 1.3, 0.55, 70)
+func crash() *synth.Track {
+	t := synth.New(rate/2, 1.5, 0.8)
+	t.Tone(note{Length: 0.45, Level: 0.8, Hertz: 85, End: 38})
+	t.Noise(note{Length: 1.5, Level: 1.6, Hertz: 260, End: 70}, 1.2)
+	t.Rattle(0.02, 1.3, 0.55, 70)
 	return t
 }
 
-func blast() *track {
-	t := newTrack(rate/2, 2, 0.9)
-	t.tone(note{length: 0.8, level: 1, hertz: 110, end: 28})
-	t.noise(note{length: 0.35, level: 1.5, hertz: 2200, end: 300}, 1.2)
-	t.noise(note{attack: 0.02, length: 2, level: 2, hertz: 320, end: 50}, 1.3)
-	t.rattle(0.25, 1.6, 0.25, 40)
+func blast() *synth.Track {
+	t := synth.New(rate/2, 2, 0.9)
+	t.Tone(note{Length: 0.8, Level: 1, Hertz: 110, End: 28})
+	t.Noise(note{Length: 0.35, Level: 1.5, Hertz: 2200, End: 300}, 1.2)
+	t.Noise(note{Attack: 0.02, Length: 2, Level: 2, Hertz: 320, End: 50}, 1.3)
+	t.Rattle(0.25, 1.6, 0.25, 40)
 	return t
 }

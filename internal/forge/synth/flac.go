@@ -1,4 +1,4 @@
-package main
+package synth
 
 import (
 	"bytes"
@@ -13,9 +13,9 @@ import (
 
 const blockSize = 1024
 
-// flac returns the track in mono at 16 bits, with its largest sample at its peak.
-func (t *track) flac() ([]byte, error) {
-	scale := t.peak * 32767 / max(slices.Max(t.samples), -slices.Min(t.samples))
+// FLAC returns the track in mono at 16 bits, with its largest sample at its peak.
+func (t *Track) FLAC() ([]byte, error) {
+	scale := t.peak * 32767 / max(slices.Max(t.samples), -slices.Min(t.samples), 1e-9)
 	var file bytes.Buffer
 	encoder, err := flac.NewEncoder(&file, &meta.StreamInfo{
 		BlockSizeMin: blockSize, BlockSizeMax: blockSize, SampleRate: uint32(fmath.ToInt(t.rate)), NChannels: 1, BitsPerSample: 16, NSamples: uint64(len(t.samples)),
