@@ -15,8 +15,10 @@ type View struct {
 	// Order is what the unit is doing, and Status how its walking goes.
 	Order  Order
 	Status nav.Status
-	Slots  []Slot
-	Match  Match
+	// Cast is the one that it has begun, which another order would break.
+	Cast  Cast
+	Slots []Slot
+	Match Match
 	// The shape of the ground is known to all.
 	Terrain terrain.Volume
 	Nav     nav.Map
@@ -116,7 +118,7 @@ func Bots[Mind any](ticks uint64, think func(t *engine.Tick, mind *Mind, view Vi
 				continue
 			}
 			view.Order, view.Status, view.Slots = row.Orders.Current, row.Agent.Value.Status, row.Caster.Value.Slots
-			view.Match, view.Terrain, view.Nav = match, volume, ground
+			view.Cast, view.Match, view.Terrain, view.Nav = row.Caster.Value.Cast, match, volume, ground
 			if order := think(t, mind, view); order.Kind != NoOrder {
 				commands.Send(Command{entity, order})
 			}

@@ -13,6 +13,8 @@ type Caster struct {
 	Slots []Slot `net:"owner,step=0.1"`
 	// Cast is the one that it has begun. It is zero at other times.
 	Cast Cast `net:"all,step=0.05"`
+	// Power multiplies the points of its Hurt effects, as for a level. Zero counts as 1.
+	Power float32 `rengine:"min=0" net:"owner"`
 }
 
 // Knowing returns a Caster with a slot for each of the named abilities. The first is the attack, or empty for none.
@@ -126,6 +128,9 @@ func (f *follower) proceed(timePassed bool) {
 	default:
 		f.purses.pay(f.self.Entity, f.self.Team, ability.Costs)
 		for _, effect := range ability.Effects {
+			if effect.Kind == HurtEffect {
+				effect.Amount = float32(effect.Amount * positiveOr(caster.Power, 1))
+			}
 			f.effects.running = append(f.effects.running, running{effect: effect, caster: f.self.Entity, target: cast.Target, team: f.self.Team, stance: stance})
 		}
 		f.landed.Send(CastLanded{f.self.Entity, ability.Name, cast.Target, stance.origin, stance.aim, stance.forward})
