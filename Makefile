@@ -1,4 +1,5 @@
 # make run        build rengine and open the starter game
+# make sundering  build rengine and play Sundering against bots
 # make test       format, lint, type checks and tests
 # make test-long  soaks and cross-builds
 # make bench      benchmarks; BENCH=regexp and PACKAGES=./engine/... narrow them
@@ -33,7 +34,7 @@ export GOFLAGS := $(shell go env GOFLAGS) -trimpath
 # Property tests draw the same cases in every run. RAPID_SEED=0 draws new ones.
 export RAPID_SEED ?= 1
 
-.PHONY: run build test lint test-long bench bench-peers dist test-needs
+.PHONY: run sundering sundering-sdk build test lint test-long bench bench-peers dist test-needs
 
 run:
 	@bash .ci/install $(RUN_NEEDS)
@@ -47,33 +48,52 @@ run:
 		bin/rengine run out/starter; \
 	fi
 
+sundering:
+	@bash .ci/install $(RUN_NEEDS)
+	@$(MAKE) --no-print-directory build
+	bin/rengine build release sundering -o out/sundering
+	@if [ "$$(uname)" = Linux ] && [ -z "$$DISPLAY" ]; then \
+		echo "There is no display, so a match among bots is rendered offscreen."; \
+		out/sundering --headless --ticks 240 --screenshot out/sundering.png && \
+		echo "Wrote the screenshot out/sundering.png"; \
+	else \
+		out/sundering; \
+	fi
+
+# Checking a project also gives it the engine's source, which its go.mod points at.
+sundering-sdk: build
+	bin/rengine check sundering
+
 build:
 	$(BUILD) -o bin/ ./cmd/rengine
 
 test: lint
 	go test -timeout 30m $(PACKAGES)
 	cd examples/patrol && go test ./...
+	cd sundering && go test -timeout 30m ./...
 	go test -timeout 30m -race -short $(RACE)
 
-lint: test-needs
+lint: test-needs sundering-sdk
 	@command -v "$(LINT)" >/dev/null || { echo "Installing golangci-lint $(LINT_VERSION) into $(LINT_CACHE)"; \
 		GOBIN="$(LINT_CACHE)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(LINT_VERSION); }
 	@unformatted=$$($(FIND) -name '*.go' -exec "$$(go env GOROOT)/bin/gofmt" -l {} +) && \
 		test -z "$$unformatted" || { echo "Run gofmt -w on: $$unformatted"; exit 1; }
 	go vet -tags long $(PACKAGES)
 	"$(LINT)" run --build-tags long $(PACKAGES)
-	@for module in $(OTHER_MODULES); do echo "lint $$module"; (cd $$module && go vet ./... && "$(LINT)" run ./...) || exit 1; done
+	@for module in $(OTHER_MODULES); do echo "lint $$module"; (cd $$module && go vet -tags long ./... && "$(LINT)" run --build-tags long ./...) || exit 1; done
 
 test-needs:
 	@bash .ci/install $(TEST_NEEDS)
 
-test-long:
+test-long: sundering-sdk
 	@bash .ci/install $(LONG_NEEDS)
 	go test -tags long -run '^TestLong' -timeout 2h $(PACKAGES)
+	cd sundering && go test -tags long -run '^TestLong' -timeout 2h ./...
 
 # One package at a time, so that each has the machine to itself.
-bench: test-needs
+bench: test-needs sundering-sdk
 	go test -tags long -p 1 -run '^$$' -bench '$(BENCH)' -benchmem -timeout 1h $(PACKAGES)
+	cd sundering && go test -p 1 -run '^$$' -bench '$(BENCH)' -timeout 1h ./...
 
 bench-peers:
 	@bash .ci/install g++ libbullet-dev librecast-dev
