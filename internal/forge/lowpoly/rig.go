@@ -47,7 +47,7 @@ func (m *Model) Clip(name string, seconds float32, animate func(share float32, p
 	c := clip{name: name, seconds: seconds}
 	for step := range steps + 1 {
 		c.frames = append(c.frames, make([]Pose, len(m.bones)+1))
-		animate(float32(step)/steps, c.frames[step])
+		animate(float32(float32(step)/steps), c.frames[step])
 	}
 	m.clips = append(m.clips, c)
 }

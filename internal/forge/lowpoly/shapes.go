@@ -98,7 +98,7 @@ type Section struct {
 
 // Slice returns a Section of a width along X and a depth along Z. Its colour is that of the band below it, and of its own cap.
 func Slice(height, width, depth float32, color uint32) Section {
-	return Section{height, fmath.V2(width/2, depth/2), color}
+	return Section{height, fmath.V2(width, depth).Scale(0.5), color}
 }
 
 // Loft adds a closed solid through rectangles, from the top one down. bevel is how much of
