@@ -5,6 +5,7 @@ package schema
 
 import (
 	"errors"
+	"maps"
 	"slices"
 )
 
@@ -142,8 +143,8 @@ func CloneValue(value any) any {
 	switch value := value.(type) {
 	case map[string]any:
 		clone := make(map[string]any, len(value))
-		for name, member := range value {
-			clone[name] = CloneValue(member)
+		for _, name := range slices.Sorted(maps.Keys(value)) {
+			clone[name] = CloneValue(value[name])
 		}
 		return clone
 	case []any:

@@ -341,6 +341,6 @@ func (c *client) publish() {
 		session.Tick = uint64(int64(c.clock.shown) + c.latest.Skew)
 	}
 	if c.state == Offline {
-		c.peer.client = nil
+		c.client = nil
 	}
 }

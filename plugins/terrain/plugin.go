@@ -32,7 +32,6 @@ func Plugin(app *engine.App) {
 	engine.Event[Buried](app)
 
 	s := &simulation{log: app.Log(), authoring: app.Authoring(), builder: builder{assets: asset.From(app)}}
-	s.nets.New = func() any { return new(voxel.Net) }
 	engine.Resource(app, Volume{link: schema.Link{To: s}})
 	engine.Resource(app, Settings{})
 	engine.Resource(app, Stats{})

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"sync"
 	"unsafe"
 
 	"github.com/zeebo/xxh3"
@@ -29,7 +28,6 @@ type simulation struct {
 	editor    voxel.Editor
 	solver    support.Solver
 	scratch   coder
-	nets      sync.Pool // of *voxel.Net, for queries
 }
 
 type state struct {

@@ -19,8 +19,8 @@ func (s *surface) Triangles(box fmath.AABB, triangles [][3]fmath.Vec3) [][3]fmat
 	if s.grid == nil {
 		return triangles
 	}
-	net := s.nets.Get().(*voxel.Net)
-	defer s.nets.Put(net)
+	net := voxel.BorrowNet()
+	defer net.Return()
 	const rounding = 0.01
 	net.Triangles(s.grid, fmath.AABB{Min: s.toGrid(box.Min), Max: s.toGrid(box.Max)}.Grow(rounding), func(a, b, c fmath.Vec3, _ voxel.Voxel) {
 		triangles = append(triangles, [3]fmath.Vec3{s.toWorld(a), s.toWorld(b), s.toWorld(c)})

@@ -114,8 +114,8 @@ func (v Volume) Raycast(origin, direction fmath.Vec3, distance float32) (Hit, bo
 	}
 	all := s.bounds(s.grid.Box())
 	distance, direction = min(distance, origin.Distance(all.Center())+all.Size().Length()), direction.Normalize()
-	net := s.nets.Get().(*voxel.Net)
-	defer s.nets.Put(net)
+	net := voxel.BorrowNet()
+	defer net.Return()
 	hit, found := net.Cast(s.grid, s.toGrid(origin), direction.Scale(distance/s.voxelSize))
 	if !found {
 		return Hit{}, false

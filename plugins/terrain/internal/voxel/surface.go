@@ -2,6 +2,7 @@ package voxel
 
 import (
 	"math/bits"
+	"sync"
 
 	"rengine/engine/fmath"
 )
@@ -38,6 +39,18 @@ type Net struct {
 	solid     []uint64
 	knots     []int32 // plus one
 }
+
+var spareNets = sync.Pool{New: func() any { return new(Net) }}
+
+// BorrowNet gives a query, on any thread, memory to weave in until Return.
+//
+//rengine:allow frame whoever had it last, Weave starts from nothing
+func BorrowNet() *Net { return spareNets.Get().(*Net) }
+
+// Return ends the use of a borrowed net.
+//
+//rengine:allow state only its memory is used again: Weave starts from nothing
+func (n *Net) Return() { spareNets.Put(n) }
 
 // Weave makes the faces of the solid voxels in a box, which is at most 30 high.
 func (n *Net) Weave(g *Grid, box Box) {
