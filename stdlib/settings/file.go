@@ -56,9 +56,21 @@ func parseLine(line string) (name, value string, err error) {
 		return "", "", errors.New("a line should be name = value")
 	}
 	if name, err = unquote(name); err == nil {
-		value, err = unquote(value)
+		value, err = unquote(withoutComment(value))
 	}
 	return name, value, err
+}
+
+// withoutComment cuts a value at a # that follows a space and is not within quotes.
+func withoutComment(value string) string {
+	value = strings.TrimSpace(value)
+	quoted, _ := strconv.QuotedPrefix(value)
+	for i := max(len(quoted), 1); i < len(value); i++ {
+		if value[i] == '#' && (value[i-1] == ' ' || value[i-1] == '\t') {
+			return value[:i]
+		}
+	}
+	return value
 }
 
 func unquote(text string) (string, error) {

@@ -84,7 +84,8 @@ func TestOnlyWhatChangedIsSavedAndItComesBack(t *testing.T) {
 }
 
 func TestAFileAsPeopleSaveItIsRead(t *testing.T) {
-	const text = "# mine\r\n\tvideo.fullscreen=TRUE  \r\nvideo.quality = high\r\naudio.music = 0,25\r\ninput.jump = j, mouseleft"
+	const text = "# mine\r\n\tvideo.fullscreen=TRUE  \r\nvideo.quality = high # for now\r\naudio.music = 0,25\r\n" +
+		"game.name = \"No #1\"\t# me\r\ninput.jump = j, mouseleft"
 	wide := []byte{0xff, 0xfe}
 	for _, b := range []byte(text) {
 		wide = append(wide, b, 0)
@@ -92,7 +93,7 @@ func TestAFileAsPeopleSaveItIsRead(t *testing.T) {
 	for _, data := range []string{text, "\ufeff" + text, string(wide)} {
 		folder := t.TempDir()
 		check(t, os.WriteFile(filepath.Join(folder, File), []byte(data), 0o644))
-		if r := open(t, folder); r.state() != "true High 0.25 0.2 [J MouseLeft] [-A D] nobody 1\n" || r.log.Len() > 0 {
+		if r := open(t, folder); r.state() != "true High 0.25 0.2 [J MouseLeft] [-A D] No #1 1\n" || r.log.Len() > 0 {
 			t.Errorf("%q gives %s%s", data, r.state(), r.log)
 		}
 	}
