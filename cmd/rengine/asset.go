@@ -16,7 +16,7 @@ type assetCommand struct {
 }
 
 type infoCommand struct {
-	File string `arg:"" help:"A glTF or OBJ model, an image or a sound. It need not be in a project."`
+	File string `arg:"" help:"A glTF, OBJ or MagicaVoxel model, an image or a sound. It need not be in a project."`
 	JSON bool   `name:"json" help:"Print JSON."`
 }
 
@@ -36,7 +36,7 @@ func (c *infoCommand) Run() error {
 }
 
 type previewCommand struct {
-	File   string `arg:"" help:"A glTF or OBJ model. It need not be in a project."`
+	File   string `arg:"" help:"A glTF, OBJ or MagicaVoxel model. It need not be in a project."`
 	Output string `short:"o" required:"" placeholder:"OUT.png" help:"Where to write the picture."`
 }
 

@@ -46,6 +46,9 @@ func cookSound(job *cook.Job) ([]byte, error) {
 
 // checkFont leaves a font as it is, once it is known to load.
 func checkFont(job *cook.Job) ([]byte, error) {
+	if err := intake.CheckPointer(job.Data); err != nil {
+		return nil, err
+	}
 	_, err := typeset.Parse(job.Data)
 	return job.Data, err
 }

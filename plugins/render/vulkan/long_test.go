@@ -38,16 +38,18 @@ func TestLongSwiftShaderDrawsTheGoldenImages(t *testing.T) {
 func TestLongEveryPublicModelHasAPreview(t *testing.T) {
 	useSoftwareDriver(t)
 	t.Setenv("RENGINE_VALIDATE", "1")
-	preview := func(source asset.Source, name string) *image.RGBA {
-		picture, err := Preview(source, asset.Named[asset.Model](name), 300, 300)
-		if err != nil {
-			t.Fatalf("%s: %v", name, err)
-		}
-		return picture
+	for kind, least := range map[string]int{"gltf": 40, "vox": 6} {
+		t.Run(kind, func(t *testing.T) {
+			if count := previewAll(t, testenv.Shared(t, kind)); count < least {
+				t.Errorf("previewed only %d models", count)
+			}
+		})
 	}
-	root, count := testenv.Shared(t, "gltf"), 0
+}
+
+func previewAll(t *testing.T, root string) (count int) {
 	err := filepath.WalkDir(root, func(file string, _ fs.DirEntry, err error) error {
-		if extension := filepath.Ext(file); err != nil || extension != ".gltf" && extension != ".glb" {
+		if extension := filepath.Ext(file); err != nil || extension != ".gltf" && extension != ".glb" && extension != ".vox" {
 			return err
 		}
 		folder, name, err := cook.OpenFile(file, nil, importer.Cookers()...)
@@ -55,7 +57,10 @@ func TestLongEveryPublicModelHasAPreview(t *testing.T) {
 			return err
 		}
 		defer folder.Close()
-		picture := preview(folder, name)
+		picture, err := Preview(folder, asset.Named[asset.Model](name), 300, 300)
+		if err != nil {
+			t.Fatalf("%s: %v", name, err)
+		}
 		if covered := edges(picture); covered < 100 {
 			t.Errorf("%s: the preview has only %d pixels on an edge", file, covered)
 		}
@@ -63,9 +68,10 @@ func TestLongEveryPublicModelHasAPreview(t *testing.T) {
 		testenv.WritePNG(t, filepath.Join(t.ArtifactDir(), strings.ReplaceAll(file[len(root)+1:], string(filepath.Separator), "+")+".png"), picture)
 		return nil
 	})
-	if err != nil || count < 40 {
-		t.Fatalf("previewed %d models: %v", count, err)
+	if err != nil {
+		t.Fatal(err)
 	}
+	return count
 }
 
 // edges counts the pixels that differ sharply from their neighbour, as none of the backdrop's do.
