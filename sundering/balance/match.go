@@ -13,7 +13,6 @@ import (
 	"rengine/engine/fmath"
 	"rengine/plugins/gameplay"
 	"rengine/plugins/nav"
-	"rengine/plugins/terrain"
 
 	"sundering/scripts/arena"
 	"sundering/scripts/bots"
@@ -39,11 +38,12 @@ type Result struct {
 	Winner  gameplay.Team
 	Seconds float32
 	Board   rules.Board
-	// Carved and Filled are in tonnes, by anybody.
-	Carved, Filled float32
 	// Stalls describes each unit that had somewhere to go, and for a minute did not move.
 	Stalls []string
-	Hash   uint64
+}
+
+func (r Result) String() string {
+	return fmt.Sprintf("seed %d: %s won at %s; Blue %+v, Red %+v %q", r.Seed, arena.TeamName(r.Winner), clock(r.Seconds), r.Board.Sides[0], r.Board.Sides[1], r.Stalls)
 }
 
 // mostSeconds is well past the time by which decay has ended any match.
@@ -58,18 +58,18 @@ func Start(t testing.TB, setup Setup) *enginetest.Game {
 	return game
 }
 
-// Play runs a match to its end.
+// Play runs a match to its end. It makes the fog on the ground coarse, which saves a third of the time and
+// changes the hash, but no outcome: bots go by which units they see.
 func Play(t testing.TB, setup Setup) Result {
 	game, result, watch := Start(t, setup), Result{Setup: setup}, watch{}
+	enginetest.Resource[gameplay.Settings](game).VisionCell = 48
 	match := enginetest.Resource[gameplay.Match](game)
 	for second := 0; second < mostSeconds && match.Phase != gameplay.Over; second += watchSeconds {
 		game.Step(watchSeconds * engine.TickRate)
 		result.Stalls = append(result.Stalls, watch.look(game, match.Seconds())...)
 	}
-	ledger := enginetest.Resource[terrain.Volume](game).Ledger()
 	result.Ended, result.Winner, result.Seconds = match.Phase == gameplay.Over, match.Winner, match.Seconds()
-	result.Carved, result.Filled = float32(ledger.Carved)/1000, float32(ledger.Filled)/1000
-	result.Board, result.Hash = *enginetest.Resource[rules.Board](game), game.App.Hash()
+	result.Board = *enginetest.Resource[rules.Board](game)
 	return result
 }
 

@@ -15,11 +15,12 @@ import (
 const MaxLevel = 15
 
 const (
-	growth       = 0.08 // the share of its first health and damage that each level adds
-	homeRadius   = 7    // metres
-	homeHealing  = 0.1  // of full health and mana, each second
-	firstRespawn = 6    // seconds
-	respawnLevel = 2    // seconds more for each level
+	growth        = 0.08 // the share of its first health and damage that each level adds
+	homeRadius    = 7    // metres
+	homeHealing   = 0.1  // of full health and mana, each second
+	firstRespawn  = 6    // seconds
+	firstUltimate = 120  // seconds until the last skill is first ready
+	respawnLevel  = 2    // seconds more for each level
 )
 
 // Hero is the component of a hero.
@@ -52,7 +53,7 @@ func fieldHero(commands *engine.Commands, board *Board, layout arena.Layout, tea
 		names = append(names, skill.Name)
 	}
 	caster := gameplay.Knowing(names...)
-	caster.Power = 1
+	caster.Power, caster.Slots[len(names)-1].Cooldown = 1, firstUltimate
 	home := arena.For(team, layout.Home.Add(fmath.V3(0, 0, 1.6*float32((seat+1)/2*(seat%2*2-1)))))
 	hero := commands.Spawn(standing(team, home), Fielded{}, net.Replicated{Priority: 3}, caster,
 		Hero{Kind: kind, Level: 1, Seat: uint8(seat), Row: uint8(len(board.Rows))},

@@ -34,8 +34,9 @@ type Row struct {
 // Side is one team's statistics.
 type Side struct {
 	Kills int32
-	// TowersLost is by the team's own lanes.
+	// TowersLost is by the team's own lanes. Toppled counts those of them that fell with their ground.
 	TowersLost [3]int32
+	Toppled    int32
 }
 
 // Side returns a team's statistics.
@@ -106,7 +107,10 @@ func countDeaths(_ *engine.Tick, deaths engine.Events[gameplay.Died], units engi
 			board.Sides[rival-1].Kills++
 		case TowerUnit:
 			worth = towerExperience
-			board.Sides[victim.Unit.Team-1].TowersLost[victim.Structure.Value.Lane]++
+			side := &board.Sides[victim.Unit.Team-1]
+			if side.TowersLost[victim.Structure.Value.Lane]++; death.Cause == gameplay.Fall {
+				side.Toppled++
+			}
 		}
 		reward(census, units, rival, victim.At.Position, worth)
 		if victim.Unit.Kind != CreepUnit {

@@ -53,9 +53,10 @@ func fieldStructures(commands *engine.Commands, layout arena.Layout, team gamepl
 func fieldStructure(commands *engine.Commands, unit gameplay.Unit, point fmath.Vec3, lane int) engine.Entity {
 	unit.Height, unit.Sight, unit.Landmark = structureHeight, 20, true
 	width := unit.Radius * 1.5
+	shaft := physics.Box(fmath.V3(width, structureHeight, width)).Moved(fmath.V3(0, structureHeight/2.0, 0))
+	footing := physics.Box(fmath.V3(width+2.4, 0.3, width+2.4)).Moved(fmath.V3(0, 0.15, 0)) // so that one crack does not fell it
 	return commands.Spawn(standing(unit.Team, arena.For(unit.Team, point)), Fielded{}, net.Replicated{}, unit,
-		Structure{Footing: point.Y, Lane: uint8(lane)},
-		physics.Box(fmath.V3(width, structureHeight, width)).Moved(fmath.V3(0, structureHeight/2.0, 0)),
+		Structure{Footing: point.Y, Lane: uint8(lane)}, physics.Compound(shaft, footing),
 		physics.Body{Mass: 20000 * unit.Radius * unit.Radius}, nav.Zone{Size: fmath.V3(width, 6, width), Blocked: true})
 }
 
