@@ -2,6 +2,7 @@ package playback
 
 import (
 	"fmt"
+	"path/filepath"
 	"time"
 
 	"rengine/engine"
@@ -27,17 +28,47 @@ type viewing struct {
 func (d *Deck) Watch(name string) {
 	d.request(func() error {
 		path, err := d.folder().Path(name + extension)
-		if err == nil {
-			err = d.takeOver()
-		}
-		if err == nil {
-			err = d.watch(path)
-		}
 		if err != nil {
 			return fmt.Errorf("cannot watch %q: %w", name, err)
 		}
-		d.State, d.Name, d.Paused, d.Speed = Watching, name, false, 1
-		return nil
+		return d.begin(name, path)
+	})
+}
+
+// WatchFile is Watch for a replay anywhere on the machine, such as one that --record wrote.
+func (d *Deck) WatchFile(path string) {
+	d.request(func() error { return d.begin(filepath.Base(path), path) })
+}
+
+func (d *Deck) begin(name, path string) error {
+	err := d.takeOver()
+	if err == nil {
+		err = d.watch(path)
+	}
+	if err != nil {
+		return fmt.Errorf("cannot watch %q: %w", name, err)
+	}
+	d.State, d.Name, d.Paused, d.Speed = Watching, name, false, 1
+	return nil
+}
+
+// Survey calls look with the world at up to so many keyframes, evenly spread over what is being watched, as for
+// a graph beside a timeline. It then goes to the start.
+func (d *Deck) Survey(count int, look func(tick uint64)) {
+	d.request(func() error {
+		if d.State != Watching {
+			return nil
+		}
+		steps := uint64(max(count-1, 1))
+		for i := range steps + 1 {
+			if tick := d.recording.Keyframe(d.First + (d.Last-d.First)*i/steps); i == 0 || tick != d.Tick {
+				if err := d.seek(tick); err != nil {
+					return err
+				}
+				look(tick)
+			}
+		}
+		return d.seek(d.First)
 	})
 }
 

@@ -38,6 +38,7 @@ import (
 	_ "rengine/stdlib/state"
 	_rengine_stdlib_timer "rengine/stdlib/timer"
 	_rengine_stdlib_tween "rengine/stdlib/tween"
+	_rengine_stdlib_viewer "rengine/stdlib/viewer"
 	_sync "sync"
 	_time "time"
 )
@@ -789,6 +790,12 @@ func engine() []Package {
 				"Ease":  _reflect.TypeFor[_rengine_stdlib_tween.Ease](),
 				"Loop":  _reflect.TypeFor[_rengine_stdlib_tween.Loop](),
 				"Tween": _reflect.TypeFor[_rengine_stdlib_tween.Tween](),
+			},
+		},
+		{
+			Path: "rengine/stdlib/viewer",
+			Funcs: map[string]any{
+				"Plugin": _rengine_stdlib_viewer.Plugin,
 			},
 		},
 		{

@@ -46,6 +46,7 @@ type Host struct {
 //	run DIR RUNFLAGS...
 //	carry DIR WORLD SAVED RUNFLAGS...   run, as one of the games of `run --native`
 //	verify DIR REPLAY
+//	view DIR REPLAY TICK RUNFLAGS...
 //	cook DIR [PACK UNUSED]              check, or write the pack; standard input names more assets
 //	try DIR                             only put the plugins and the scripts together
 //	preview MODEL PICTURE
@@ -61,6 +62,8 @@ func (h Host) do(args []string) error {
 		return h.run(args[1], args[4:], func(app *engine.App) error { return carry(app, args[2], args[3]) })
 	case is("verify", 2):
 		return h.verify(args[1], args[2])
+	case is("view", 3):
+		return h.view(args[1], args[2], args[3], args[4:])
 	case is("cook", 1):
 		return h.cook(args[1], args[2:])
 	case is("try", 1):
@@ -146,41 +149,6 @@ func (h Host) run(dir string, args []string, started func(*engine.App) error) er
 		return errors.New(built.ReplaceAllLiteralString(err.Error(), project.Shown(w.project.Dir)))
 	}
 	return nil
-}
-
-func (h Host) verify(dir, path string) error {
-	recording, damage := replay.Open(path)
-	if errors.Is(damage, replay.ErrTruncated) || errors.Is(damage, replay.ErrCorrupt) {
-		recording, _ = replay.Salvage(path) // how far the sound part matches is still worth knowing
-	}
-	if recording == nil {
-		return damage
-	}
-	w, err := h.open(dir, false, scenecook.Options{})
-	if err != nil {
-		return err
-	}
-	identity, err := w.Identity()
-	if err != nil {
-		return err
-	}
-	app, err := w.Compose(&runflags.Flags{Headless: true, Seed: new(recording.Seed())})
-	if err != nil {
-		return err
-	}
-	defer app.Close()
-	if err := app.Start(); err != nil {
-		return err
-	}
-	report, err := replay.Verify(app, recording, identity)
-	if err != nil {
-		return err
-	}
-	fmt.Println(report)
-	if report.Divergence != nil {
-		return errors.Join(damage, fmt.Errorf("the game does not repeat %s", path))
-	}
-	return damage
 }
 
 func (h Host) preview(model, picture string) error {
