@@ -58,11 +58,14 @@ func Start(t testing.TB, setup Setup) *enginetest.Game {
 	return game
 }
 
-// Play runs a match to its end. It makes the fog on the ground coarse, which saves a third of the time and
-// changes the hash, but no outcome: bots go by which units they see.
+// coarsen makes the fog on the ground coarse. That saves a third of the time and changes the hash,
+// but no outcome: bots go by which units they see.
+func coarsen(game *enginetest.Game) { enginetest.Resource[gameplay.Settings](game).VisionCell = 48 }
+
+// Play runs a match to its end.
 func Play(t testing.TB, setup Setup) Result {
 	game, result, watch := Start(t, setup), Result{Setup: setup}, watch{}
-	enginetest.Resource[gameplay.Settings](game).VisionCell = 48
+	coarsen(game)
 	match := enginetest.Resource[gameplay.Match](game)
 	for second := 0; second < mostSeconds && match.Phase != gameplay.Over; second += watchSeconds {
 		game.Step(watchSeconds * engine.TickRate)

@@ -28,7 +28,7 @@ func (b *bot) wallIn() gameplay.Order {
 		}
 		// A wall lies across the direction of the cast, so it is built from the inside, facing out.
 		stand := b.Core.Add(outward.Scale(radius - 5))
-		if b.apart(stand) < 1.5 {
+		if b.apart(stand) < 2.2 {
 			return gameplay.CastAt(slot, site)
 		}
 		if b.Order.Kind != gameplay.MoveOrder {
@@ -41,32 +41,32 @@ func (b *bot) wallIn() gameplay.Order {
 	return gameplay.Order{}
 }
 
-// tunnel charges through all that lies on a straight line between the Cores, well off the lane, and attacks the Core when it is there.
-// It tears the ground open to get below it, and does not go on until it can pay for the next stretch.
+// tunnel goes down into the chasm, and charges through the rock from there to below the rival's Core, as fast as
+// its team can pay. There it brings the roof down. It fights only what it meets.
 func (b *bot) tunnel() gameplay.Order {
-	const charge, fault, depth = 1, 4, 4
-	goal := b.Route[len(b.Route)-1]
-	if enemy, found := b.NearestEnemy(7); found && b.sees(enemy) {
+	const charge, slam, stretchMass = 1, 2, 330
+	goal, here := b.Route[len(b.Route)-1], b.Self.Position
+	if enemy, found := b.NearestEnemy(5); found && b.sees(enemy) && enemy.Position.Distance(here) < 8 {
 		return gameplay.Attack(enemy.Entity)
 	}
-	if b.apart(goal) < 18 {
+	mouth := b.Core.Lerp(goal, 0.5)
+	mouth.Y, _ = b.Terrain.Floor(mouth.Add(fmath.V3(0, -5, 0)))
+	ahead := goal.Sub(b.Core).Normalize()
+	along := here.Sub(mouth).Dot(ahead)
+	if here.Y > mouth.Y+2.5 && b.apart(goal) < 15 {
 		return b.walk(gameplay.Advance(goal))
 	}
-	aside := goal.Sub(b.Core).Normalize().Cross(fmath.Up()).Scale(12)
-	if mouth := b.Core.Add(aside).MoveToward(goal, 6); b.apart(b.Core) < 12 {
-		return b.walk(gameplay.Move(rules.OnGround(b.Terrain, mouth)))
+	if here.Y > mouth.Y+2.5 || here.Distance(mouth.Add(ahead.Scale(along))) > 3 {
+		return b.walk(gameplay.Move(mouth))
 	}
-	ahead := b.toward(goal.Add(aside), 11)
-	if b.Self.Position.Y > b.Core.Y-depth {
-		if _, ready := b.Ready(fault); ready && b.Stock(heroes.Mass) > 100 {
-			return gameplay.CastAt(fault, ahead)
-		}
-		if hollow := b.toward(ahead, 6); hollow.Y < b.Self.Position.Y-0.5 {
-			return b.walk(gameplay.Move(hollow))
-		}
+	skill := uint8(charge)
+	if face, found := b.Terrain.Raycast(here.Add(fmath.V3(0, 2, 0)), ahead, 100); b.apart(goal) < 5 {
+		skill = slam
+	} else if found && face.Distance > 3 {
+		return b.walk(gameplay.Move(here.Add(ahead.Scale(min(face.Distance-1.5, b.apart(goal))))))
 	}
-	if _, ready := b.Ready(charge); ready && b.Self.Position.Y < b.Core.Y-1 && b.Stock(heroes.Mass) > 200 {
-		return gameplay.CastAt(charge, ahead)
+	if _, ready := b.Ready(skill); ready && b.Stock(heroes.Mass) > stretchMass && b.Random.Chance(0.2) {
+		return gameplay.CastAt(skill, here.Add(ahead.Scale(11)))
 	}
 	return gameplay.Order{}
 }

@@ -61,7 +61,7 @@ func (d *design) arch(x, cliffZ, pillarZ float32) {
 	fill(terrain.Capsule(d.at(x, -1, pillarZ), d.at(x, clearance+2.5, pillarZ), 1.5).Roughened(0.15))
 	fill(terrain.Box(d.at(x, 2.5, cliffZ), fmath.V3(7, 9, 6)).Roughened(0.4))
 	fill(terrain.Box(d.at(x, clearance+0.6, (cliffZ+pillarZ)/2), fmath.V3(3, 1.2, fmath.Abs(cliffZ-pillarZ))).Roughened(0.1))
-	fill(terrain.Box(d.at(x, clearance+1.9, pillarZ-float32(3*way)), fmath.V3(4, 3.8, 8.5)).Roughened(0.3))
+	fill(terrain.Box(d.at(x, clearance+1.9, pillarZ-float32(4.2*way)), fmath.V3(3.5, 3.8, 10.5)).Roughened(0.3))
 }
 
 // pillar stands a heavy cap on a thin stem.

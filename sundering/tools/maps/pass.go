@@ -17,7 +17,7 @@ func pass() *design {
 	d.height = func(p fmath.Vec2) float32 { return max(highest(p, mesas), d.rim(p)) + float32(0.4*rough(p, 12)) }
 	d.sunk = func(fmath.Vec2) float32 { return 0 }
 	d.pave()
-	d.arch(-7, -9, 6.5)
+	d.arch(-7, -9, 5.5)
 	d.lode(-17, 15)
 	return d
 }
