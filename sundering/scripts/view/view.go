@@ -1,0 +1,49 @@
+// Package view is all that a player of Sundering sees and hears. It is presentation: it reads whatever part
+// of the world this machine has, and reaches the match only by submitting input.
+package view
+
+import (
+	"rengine/engine"
+	"rengine/plugins/audio"
+	"rengine/plugins/gameplay"
+	"rengine/plugins/render"
+	"rengine/plugins/ui"
+	"rengine/plugins/window"
+	"rengine/stdlib/menu"
+	"rengine/stdlib/playback"
+	"rengine/stdlib/settings"
+)
+
+// Plugin adds the view. It needs the rules and the chronicle.
+func Plugin(app *engine.App) {
+	app.Require(gameplay.Plugin, render.Plugin, window.Plugin, audio.Plugin, ui.Plugin, settings.Plugin, menu.Plugin, playback.Plugin)
+	addLooks(app)
+	addSeat(app)
+
+	addCamera(app)
+	addControl(app)
+	addFigures(app)
+	addSpells(app)
+	addImpacts(app)
+	addMarks(app)
+	addSound(app)
+
+	addTags(app)
+	addScore(app)
+	addAbilities(app)
+	addMinimap(app)
+	addFeed(app)
+	addHints(app)
+	addReplay(app)
+
+	addTitle(app)
+	addChoice(app)
+	addResult(app)
+}
+
+// during adds systems that run in each frame in which something holds of the Seat.
+func during(app *engine.App, holds func(Seat) bool, systems ...engine.System) {
+	for _, system := range systems {
+		app.AddSystem(engine.Update, system.If(engine.When(holds)))
+	}
+}
