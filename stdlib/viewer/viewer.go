@@ -69,7 +69,7 @@ func showPace(keys *engine.Keys, row ui.Node, deck *playback.Deck) {
 	if deck.Paused {
 		label = "Play"
 	}
-	if row.Button(label).Key("pause").Width(84).Tooltip("Space").Clicked() || keys.Pressed(engine.KeySpace) {
+	if row.Button(label).Key("pause").Width(96).Tooltip("Space").Clicked() || keys.Pressed(engine.KeySpace) {
 		deck.Paused = !deck.Paused
 	}
 	at := max(slices.Index(speeds, deck.Speed), 0)
