@@ -26,7 +26,8 @@ LINT = $(if $(findstring version $(LINT_VERSION) ,$(shell golangci-lint version 
 
 VERSION = $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
 DIST = rengine-$(shell go env GOOS)-$(shell go env GOARCH)
-BUILD = CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X main.revision=$(VERSION)'
+# The tag leaves out the opening of libvorbisfile, which would make rengine need the C library.
+BUILD = CGO_ENABLED=0 go build -tags static -trimpath -ldflags '-s -w -X main.revision=$(VERSION)'
 
 # Hosts are built with -trimpath. With the same flag here, both share one build cache.
 export GOFLAGS := $(shell go env GOFLAGS) -trimpath

@@ -1,13 +1,15 @@
 package main
 
 import (
-	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 
 	"rengine/internal/importer"
+	"rengine/internal/importer/sound"
 )
 
 type assetCommand struct {
@@ -22,17 +24,16 @@ type infoCommand struct {
 
 func (c *infoCommand) Run() error {
 	info, err := importer.Describe(c.File)
-	if err != nil {
+	if errors.Is(err, sound.ErrStatic) { // a host may open the library that this program cannot
+		viewer, err := buildViewer(false)
+		if err != nil {
+			return err
+		}
+		return become(viewer, "describe", c.File, strconv.FormatBool(c.JSON))
+	} else if err != nil {
 		return err
 	}
-	if !c.JSON {
-		fmt.Println(strings.TrimRight(info.String(), "\n"))
-		return nil
-	}
-	encoder := json.NewEncoder(os.Stdout)
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(info)
+	return info.Print(os.Stdout, c.JSON)
 }
 
 type previewCommand struct {
@@ -47,7 +48,7 @@ func (c *previewCommand) Run() error {
 	if _, err := os.Stat(c.File); err != nil {
 		return err
 	}
-	viewer, err := buildViewer()
+	viewer, err := buildViewer(true)
 	if err != nil {
 		return err
 	}

@@ -62,7 +62,7 @@ func finding(verdict, name, detail string) {
 
 // probeVulkan opens a device as a game would, which takes a host.
 func probeVulkan() (string, error) {
-	viewer, err := buildViewer()
+	viewer, err := buildViewer(true)
 	if err != nil {
 		return "", err
 	}
@@ -76,10 +76,10 @@ func probeVulkan() (string, error) {
 	return strings.TrimSpace(string(device)), nil
 }
 
-func buildViewer() (string, error) {
+func buildViewer(draws bool) (string, error) {
 	scratch, err := sdk.Scratch()
 	if err != nil {
 		return "", err
 	}
-	return hostbuild.Development(hostbuild.Viewer, true).Build(scratch)
+	return hostbuild.Development(hostbuild.Viewer, draws).Build(scratch)
 }

@@ -45,7 +45,16 @@ func TestLongInstalledFromADistribution(t *testing.T) {
 	source.run("make", "dist")
 	name := "rengine-" + runtime.GOOS + "-" + runtime.GOARCH
 	source.run("tar", "-C", installed, "-xf", "dist/"+name+".tar.gz")
-	doTheMainJob(t, source, filepath.Join(installed, name, "rengine"))
+	s := newShell(t)
+	s.rengine = filepath.Join(installed, name, "rengine")
+	checkStatic(game{s}, s.rengine)
+	// A static program cannot open the system's Vorbis library itself.
+	s.write("silence.raw", strings.Repeat("\x00", 4*44100*2))
+	s.run(testenv.Program(t, "oggenc"), "--raw", "silence.raw")
+	if got := s.run("rengine", "asset", "info", "silence.ogg", "--json"); !strings.Contains(got, `"seconds": 2,`) {
+		t.Errorf("two seconds of Ogg Vorbis are described as\n%s", got)
+	}
+	doTheMainJob(t, source, s.rengine)
 }
 
 func TestLongInstalledFromADeletedClone(t *testing.T) {

@@ -29,7 +29,7 @@ type cli struct {
 	Check      checkCommand      `cmd:"" help:"Check types, determinism rules, scenes and asset references."`
 	Script     scriptCommand     `cmd:"" help:"Run a Go program on the script interpreter."`
 	Replay     replayCommand     `cmd:"" help:"Verify and compare recordings."`
-	Asset      assetCommand      `cmd:"" help:"Look at a model or an image."`
+	Asset      assetCommand      `cmd:"" help:"Look at a model, an image or a sound."`
 	Doctor     doctorCommand     `cmd:"" help:"Check that this machine can build and run games."`
 	Version    versionCommand    `cmd:"" help:"Print the version."`
 	Completion completionCommand `cmd:"" help:"Print a script that completes commands in your shell."`

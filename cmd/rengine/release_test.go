@@ -159,7 +159,7 @@ func checkServer(g game, executable string) {
 func checkStatic(g game, executable string) {
 	info, err := buildinfo.ReadFile(executable)
 	if err != nil || !strings.Contains(info.String(), "CGO_ENABLED=0") {
-		g.Errorf("the server was built with cgo: %v, %v", info, err)
+		g.Errorf("%s was built with cgo: %v, %v", executable, info, err)
 	}
 	file, err := elf.Open(executable)
 	if err != nil {
@@ -167,7 +167,7 @@ func checkStatic(g game, executable string) {
 	}
 	defer file.Close()
 	if libraries, _ := file.ImportedLibraries(); file.Section(".interp") != nil {
-		g.Errorf("the server needs %v", libraries)
+		g.Errorf("%s needs %v", executable, libraries)
 	}
 }
 

@@ -1,7 +1,9 @@
 package importer
 
 import (
+	"encoding/json"
 	"fmt"
+	"io"
 	"strings"
 	"text/tabwriter"
 
@@ -148,6 +150,18 @@ func targetNames(m *asset.Model) []string {
 		}
 	}
 	return names
+}
+
+// Print writes the description as a table, or as JSON.
+func (info *Info) Print(to io.Writer, asJSON bool) error {
+	if !asJSON {
+		_, err := io.WriteString(to, info.String())
+		return err
+	}
+	encoder := json.NewEncoder(to)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(info)
 }
 
 // String returns the description as a table, leaving out what the file has none of.

@@ -50,6 +50,7 @@ type Host struct {
 //	cook DIR [PACK UNUSED]              check, or write the pack; standard input names more assets
 //	try DIR                             only put the plugins and the scripts together
 //	preview MODEL PICTURE
+//	describe FILE true|false            as JSON or not
 //	probe
 func Main(h Host) { session.Exit("rengine", h.do(os.Args[1:])) }
 
@@ -70,6 +71,12 @@ func (h Host) do(args []string) error {
 		return h.try(args[1])
 	case is("preview", 2):
 		return h.preview(args[1], args[2])
+	case is("describe", 2):
+		info, err := importer.Describe(args[1])
+		if err != nil {
+			return err
+		}
+		return info.Print(os.Stdout, args[2] == "true")
 	case is("probe", 0):
 		device, err := h.Display.Device()
 		fmt.Println(device)

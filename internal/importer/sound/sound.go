@@ -18,6 +18,9 @@ const (
 	maxSamples = 1 << 28
 )
 
+// ErrStatic is the error for Ogg Vorbis in a program that cannot open the system's library.
+var ErrStatic = errors.New("on this system a build without cgo cannot read Ogg Vorbis; save the sound as FLAC")
+
 // Warner hears of what is wrong with a file that can be used all the same.
 type Warner interface {
 	Warn(format string, args ...any)

@@ -1,10 +1,6 @@
-//go:build !((linux && (amd64 || cgo)) || darwin || windows)
+//go:build !((linux && !static && (amd64 || cgo)) || darwin || windows)
 
 package sound
 
-import "errors"
-
-// Opening a library would cost a build for another CPU its static linking, and so its running under an emulator.
-func (r *recording) readVorbis([]byte) error {
-	return errors.New("on this system a build without cgo cannot read Ogg Vorbis; save the sound as FLAC")
-}
+// Opening a library would cost a build its static linking, which one for another CPU needs to run under an emulator.
+func (r *recording) readVorbis([]byte) error { return ErrStatic }

@@ -1,4 +1,4 @@
-//go:build (linux && (amd64 || cgo)) || darwin
+//go:build (linux && !static && (amd64 || cgo)) || darwin
 
 package sound
 
