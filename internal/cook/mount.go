@@ -28,6 +28,9 @@ func (f *Folder) Mount(plugins ...string) error {
 	return nil
 }
 
+// Mounts returns the folders that Mount was given. The caller must not change the slice.
+func (f *Folder) Mounts() []string { return f.mounts }
+
 // list returns the paths of the files in the asset folders of root.
 func (f *Folder) list(root string) (paths []string) {
 	entries, _ := os.ReadDir(root)

@@ -59,6 +59,12 @@ func (f *File) Dirty() bool { return f.content != f.saved }
 // IsScene reports whether a path is that of a scene.
 func IsScene(file string) bool { return strings.EqualFold(path.Ext(file), ".rscene") }
 
+// InAssetFolder reports whether a path is in one of the folders that games load from.
+func InAssetFolder(file string) bool {
+	top, _, _ := strings.Cut(strings.ToLower(file), "/")
+	return top == "assets" || top == "scenes"
+}
+
 // absent is the hash of a file that is not there.
 const absent = 0
 

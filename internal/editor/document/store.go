@@ -21,6 +21,10 @@ var ErrConflict = errors.New("it has changed on disk, so it was not saved; choos
 // Store is the open files of one project. It is for one goroutine.
 type Store struct {
 	History
+	// Plugins are folders whose assets and scenes are read where the project has none of its own.
+	// They are never written: saving one of their files makes a copy in the project.
+	Plugins []string
+
 	root     string
 	files    []*File
 	revision uint64
@@ -55,11 +59,25 @@ func (s *Store) Find(path string) *File {
 // OnDisk returns where a file of the project lies.
 func (s *Store) OnDisk(path string) string { return filepath.Join(s.root, filepath.FromSlash(path)) }
 
+// Source returns where a file is read from: the project, or else a plugin that carries it.
+func (s *Store) Source(path string) string {
+	if _, err := os.Lstat(s.OnDisk(path)); err != nil && InAssetFolder(path) {
+		for _, plugin := range s.Plugins {
+			carried := filepath.Join(plugin, filepath.FromSlash(path))
+			if _, err := os.Stat(carried); err == nil {
+				return carried
+			}
+		}
+	}
+	return s.OnDisk(path)
+}
+
 func (s *Store) read(path string) ([]byte, error) {
 	if !filepath.IsLocal(filepath.FromSlash(path)) {
 		return nil, fmt.Errorf("%s is outside the project", path)
 	}
-	info, err := os.Stat(s.OnDisk(path))
+	source := s.Source(path)
+	info, err := os.Stat(source)
 	switch {
 	case err != nil:
 		return nil, fmt.Errorf("%s: %w", path, errors.Unwrap(err))
@@ -68,7 +86,7 @@ func (s *Store) read(path string) ([]byte, error) {
 	case info.Size() > MaxBytes:
 		return nil, fmt.Errorf("%s has %d MiB, and the editor opens %d MiB at most", path, info.Size()>>20, MaxBytes>>20)
 	}
-	return os.ReadFile(s.OnDisk(path))
+	return os.ReadFile(source)
 }
 
 // Read returns a file's bytes, with its unsaved edits. It does not open it.

@@ -226,6 +226,30 @@ func TestDroppedFilesAreImportedAndPlaced(t *testing.T) {
 	want(u, "the downloads", fmt.Sprint(len(files), u.read("assets/scene.bin"), u.read("assets/scene 2/scene.bin"), u.read("assets/scene 2/scene.gltf")), "3firstsecond{}")
 }
 
+func TestAPluginsPrefabIsPlacedAndEditedAsACopy(t *testing.T) {
+	const barrel, text = "scenes/props/barrel.rscene", `{"entities": [{"id": "barrel", "components": {"render.Shape": {"Glow": 1}}}]}`
+	u := start(t, setup{scripts: noScripts, plugin: "../props", files: map[string]string{"../props/" + barrel: text, "../props/props.go": "package props"}})
+	want(u, "the files", fmt.Sprint(u.bench.Assets.All()), "[go.mod rengine.json scenes/main.rscene "+barrel+"]")
+	u.click("folder scenes", "folder scenes/props", "file "+barrel)
+	u.look("carried")
+	u.drag(u.find("file "+barrel), u.inViewport(1, 0, 3))
+	want(u, "the glow", u.field("barrel", "render.Shape", "Glow"), any(float32(1)))
+
+	newer := strings.Replace(text, "1", "2", 1)
+	u.write("../props/"+barrel, newer)
+	u.until("the plugin's change", func() bool { return u.field("barrel", "render.Shape", "Glow") == float32(2) })
+	u.fill("render.Shape.Glow", "3")
+	u.click("Apply")
+	u.press("Ctrl+S")
+	want(u, "the plugin's file", u.read("../props/"+barrel), newer)
+	want(u, "the project's copy", u.read(barrel), strings.Replace(text, "1", "3", 1))
+
+	for _, file := range []string{"../props/props.go", "go.mod"} {
+		u.write(file, u.read(file)+"\n")
+		u.until("a word of restarting", func() bool { return strings.Contains(u.console(), filepath.Base(file)+" has changed. Plugins") })
+	}
+}
+
 func TestSettingsAndBindingsAreEditedInPlace(t *testing.T) {
 	const settings = "\ufeff{\r\n  \"Name\":   \"Test\"\r\n}\r\n"
 	u := start(t, setup{files: map[string]string{"rengine.json": settings}, scripts: func(app *engine.App) { app.BindButton("jump", engine.KeySpace) }})

@@ -52,6 +52,8 @@ type setup struct {
 	files map[string]string
 	// scripts stands for the project's. If it is nil, those are interpreted.
 	scripts, edit engine.Plugin
+	// plugin is the folder of a plugin that carries files, from the project's.
+	plugin string
 }
 
 // user is someone at an editor that is whole but for its window. Their input is injected.
@@ -113,6 +115,9 @@ func (u *user) host() workbench.Host {
 	h := develop.Host{Scripts: u.setup.scripts, Display: display{}, Plugins: []host.Plugin{
 		{Name: "render", Root: render.Plugin, Driver: renderer, Edit: u.setup.edit}, {Name: "physics", Root: physics.Plugin},
 	}}
+	if u.setup.plugin != "" {
+		h.Plugins = append(h.Plugins, host.Plugin{Name: "props", Root: func(*engine.App) {}, Dir: filepath.Join(u.dir, u.setup.plugin)})
+	}
 	if h.Scripts == nil {
 		h.Interpreter = func(dir string, watch bool) engine.Plugin {
 			return script.Plugin(script.Config{Dir: dir, Watch: watch, Bindings: symbols.All(), ModuleDir: testenv.Root(u)})

@@ -187,7 +187,11 @@ func (v *View) drawFileInspector(file string) {
 	paragraph(path.Base(file), colorText)
 	imgui.PopFont()
 	paragraph(file, colorFaint)
-	if info, err := os.Stat(b.Store.OnDisk(file)); err == nil {
+	source := b.Store.Source(file)
+	if source != b.Store.OnDisk(file) {
+		paragraph("A plugin carries this file. Saving an edit makes a copy in the project, which takes its place.", colorPrefab)
+	}
+	if info, err := os.Stat(source); err == nil {
 		paragraph(fmt.Sprintf("%.1f kB, changed %s", float64(info.Size())/1000, info.ModTime().Format("2 Jan 2006 15:04")), colorFaint)
 	}
 	if thumbnail := b.Thumbnail(file); thumbnail.Texture != 0 {

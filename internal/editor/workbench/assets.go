@@ -3,8 +3,11 @@ package workbench
 import (
 	"os"
 	"path"
+	"path/filepath"
+	"slices"
 	"strings"
 
+	"rengine/internal/editor/document"
 	"rengine/internal/scenecook"
 	"rengine/internal/watch"
 )
@@ -18,7 +21,8 @@ type Entry struct {
 	Folder bool
 }
 
-// Assets is the project's files. It reads each folder once, until something changes on disk.
+// Assets is the project's files, and the assets and scenes of its plugins.
+// It reads each folder once, until something changes on disk.
 type Assets struct {
 	// Folder is the one being looked at; "." is the project's own.
 	Folder string
@@ -26,11 +30,6 @@ type Assets struct {
 	w        *Workbench
 	listings map[string][]Entry
 	all      []string
-}
-
-func inAssetFolder(file string) bool {
-	top, _, _ := strings.Cut(strings.ToLower(file), "/")
-	return top == "assets" || top == "scenes"
 }
 
 func (a *Assets) forget() { a.listings, a.all = nil, nil }
@@ -41,8 +40,7 @@ func (a *Assets) List(folder string) []Entry {
 		return entries
 	}
 	var folders, files []Entry
-	found, _ := os.ReadDir(a.w.Store.OnDisk(folder)) // one that is gone holds nothing
-	for _, entry := range found {
+	for _, entry := range a.readFolder(folder) {
 		switch name := path.Join(folder, entry.Name()); {
 		case watch.Ignored(entry.Name()) || name == "dist" || name == "go.sum" || name == "assets.sum":
 		case entry.IsDir():
@@ -56,6 +54,17 @@ func (a *Assets) List(folder string) []Entry {
 	}
 	a.listings[folder] = append(folders, files...)
 	return a.listings[folder]
+}
+
+// readFolder returns what the project and its plugins have in a folder, by name.
+func (a *Assets) readFolder(folder string) []os.DirEntry {
+	found, _ := os.ReadDir(a.w.Store.OnDisk(folder)) // one that is gone holds nothing
+	for _, plugin := range a.w.Store.Plugins {
+		carried, _ := os.ReadDir(filepath.Join(plugin, filepath.FromSlash(folder)))
+		found = append(found, slices.DeleteFunc(carried, func(e os.DirEntry) bool { return !document.InAssetFolder(path.Join(folder, e.Name())) })...)
+	}
+	slices.SortStableFunc(found, func(a, b os.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
+	return slices.CompactFunc(found, func(a, b os.DirEntry) bool { return a.Name() == b.Name() })
 }
 
 // All returns the paths of the project's files. The caller must not change it.
@@ -78,13 +87,13 @@ func (a *Assets) All() []string {
 // Fits reports whether a handle to a Go type can hold a file.
 func (a *Assets) Fits(goType, file string) bool {
 	if preview := a.w.Preview(file); preview != nil && preview.Asset != "" && preview.Asset == goType {
-		return inAssetFolder(file)
+		return document.InAssetFolder(file)
 	}
 	takes, known := scenecook.Takes(goType, file)
 	for _, preview := range a.w.Extensions.Previews {
 		known = known || goType != "" && preview.Asset == goType
 	}
-	return inAssetFolder(file) && (takes || !known)
+	return document.InAssetFolder(file) && (takes || !known)
 }
 
 // NewFolder makes a folder in the current one.

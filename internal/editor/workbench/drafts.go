@@ -17,7 +17,7 @@ type drafts struct {
 
 // follow costs next to nothing while no file changes.
 func (d *drafts) follow(store *document.Store) {
-	unsaved := slices.DeleteFunc(store.Unsaved(), func(f *document.File) bool { return !inAssetFolder(f.Path) || f.Scene() != nil && !d.scenes })
+	unsaved := slices.DeleteFunc(store.Unsaved(), func(f *document.File) bool { return !document.InAssetFolder(f.Path) || f.Scene() != nil && !d.scenes })
 	if len(unsaved) == len(d.served) && !slices.ContainsFunc(unsaved, func(f *document.File) bool { return d.served[f.Path] != f.Content() }) {
 		return
 	}

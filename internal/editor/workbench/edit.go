@@ -258,6 +258,7 @@ func (w *Workbench) MakePrefab(e engine.Entity, name string) (err error) {
 	if err != nil {
 		return err
 	}
+	defer w.Assets.forget()
 	w.author("Make Prefab", func() ([]engine.Entity, error) {
 		err = w.Stage.MakePrefab(e, file)
 		return []engine.Entity{e}, err

@@ -62,6 +62,7 @@ func (w *Workbench) NewScene(name string) error {
 	if err != nil {
 		return err
 	}
+	w.Assets.forget()
 	w.folder.Refresh()
 	return w.OpenFile(file, false)
 }

@@ -38,7 +38,7 @@ func (w *Workbench) Starting() bool { return w.starting != nil }
 // Play starts the game in a world of its own, with a scene, or with "" the project's first.
 // Scenes and assets play as they are in the editor. Scripts and settings are saved first.
 func (w *Workbench) Play(scene string) {
-	served := func(f *document.File) bool { return inAssetFolder(f.Path) }
+	served := func(f *document.File) bool { return document.InAssetFolder(f.Path) }
 	if w.Game != nil || w.starting != nil || !w.save(slices.DeleteFunc(w.Store.Unsaved(), served)) {
 		return
 	}

@@ -27,12 +27,12 @@ func (a arrival) namesOthers() bool {
 // Import copies files and folders from outside into the current folder, or into assets if a game
 // could not load them there. It replaces nothing, and returns the paths of the files.
 func (a *Assets) Import(sources []string) (imported []string) {
-	if !inAssetFolder(a.Folder) {
+	if !document.InAssetFolder(a.Folder) {
 		a.Folder = "assets"
 	}
 	var arrivals []arrival
 	for _, source := range sources {
-		if inside, err := filepath.Rel(a.w.host.Dir, source); err == nil && inAssetFolder(filepath.ToSlash(inside)) {
+		if inside, err := filepath.Rel(a.w.host.Dir, source); err == nil && document.InAssetFolder(filepath.ToSlash(inside)) {
 			imported = append(imported, filepath.ToSlash(inside))
 		} else {
 			a.w.Report(a.gather(source, &arrivals))

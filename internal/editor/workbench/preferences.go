@@ -70,7 +70,7 @@ func (w *Workbench) restore() {
 	}
 	p := &w.Preferences
 	for _, path := range slices.Concat(p.Scenes, p.Scripts) {
-		if _, err := os.Stat(w.Store.OnDisk(path)); err == nil {
+		if _, err := os.Stat(w.Store.Source(path)); err == nil {
 			w.Report(w.OpenFile(path, true))
 		}
 	}

@@ -159,7 +159,7 @@ func (w *Workbench) Visit(place console.Place) {
 // OpenExternally hands a file to the program that RENGINE_EDITOR names, or else to the system's choice for it.
 func (w *Workbench) OpenExternally(file string, line int) error {
 	if !filepath.IsAbs(file) {
-		file = w.Store.OnDisk(file)
+		file = w.Store.Source(file)
 	}
 	if _, err := os.Stat(file); err != nil {
 		return fmt.Errorf("cannot open %s: %w", file, errors.Unwrap(err))

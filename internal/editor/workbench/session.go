@@ -80,6 +80,7 @@ func (s session) WriteFile(file string, data []byte) error {
 	store, file := s.w.Store, s.spell(file)
 	opened, err := store.Open(file)
 	if errors.Is(err, fs.ErrNotExist) {
+		defer s.w.Assets.forget()
 		defer s.w.folder.Refresh()
 		return store.Create(file, data)
 	}

@@ -94,7 +94,7 @@ func (t *thumbnails) picture(file string) (done bool, err error) {
 		return true, err
 	}
 	kind := scenecook.KindOf(file)
-	if !inAssetFolder(file) || kind != "texture" && kind != "model" && !document.IsScene(file) {
+	if !document.InAssetFolder(file) || kind != "texture" && kind != "model" && !document.IsScene(file) {
 		return true, nil
 	}
 	if err := t.open(); err != nil {
@@ -182,7 +182,7 @@ func (t *thumbnails) pictureScene(file string) (done bool, err error) {
 	if box.Empty() {
 		return true, nil
 	}
-	camera := space.Camera{Pivot: box.Center(), Yaw: 0.55, Pitch: -0.4, Distance: max(box.Size().Length()*1.02, 0.02)}
+	camera := space.Camera{Pivot: box.Center(), Yaw: 0.55, Pitch: -0.4, Distance: max(box.Size().Length()*1.15, 0.02)}
 	view, thumbnail := camera.View(fmath.V2(1, 1)), Thumbnail{t.next(), image.Pt(thumbnailSide, thumbnailSide)}
 	t.made[file] = thumbnail
 	return true, t.w.host.Worlds.DrawWorld(thumbnail.Texture, t.studio, paint.View{Size: thumbnail.Size, Camera: &view.Camera})

@@ -85,7 +85,7 @@ type Workbench struct {
 	unlock   func()
 	folder   *cook.Folder // the stage's
 	autosave *document.Autosave
-	watcher  *watch.Watcher
+	watchers []*watch.Watcher
 	// posted carries work from other goroutines.
 	posted   chan func()
 	closed   chan struct{}
@@ -125,9 +125,7 @@ func Open(host Host) (_ *Workbench, err error) {
 		w.unlock()
 		return nil, err
 	}
-	if w.watcher, err = watch.Start(host.Dir, 60*time.Millisecond, func(paths []string) { w.post(func() { w.FilesChanged(paths) }) }); err != nil {
-		w.Log.Warn(fmt.Sprintf("files that change on disk are noticed only when you save: %v", err))
-	}
+	w.watch()
 	w.restore()
 	w.readComments(&w.comments.engine, host.Sources...)
 	w.readComments(&w.comments.project, host.Dir)
@@ -144,6 +142,7 @@ func (w *Workbench) startStage() error {
 		return err
 	}
 	w.Extensions, w.folder, w.drafts.stage = editor.From(app), folder, drafts{folder: folder}
+	w.Store.Plugins = folder.Mounts()
 	addOutlines(w.Extensions)
 	app.OnFailure(func(failure *engine.SystemError) bool {
 		w.Log.Error(failure.Error())
@@ -274,8 +273,8 @@ func (w *Workbench) Close(discard bool) error {
 	close(w.closed)
 	w.Release.Cancel()
 	w.Stop()
-	if w.watcher != nil {
-		err = errors.Join(err, w.watcher.Close())
+	for _, watcher := range w.watchers {
+		err = errors.Join(err, watcher.Close())
 	}
 	return errors.Join(err, w.thumbnails.close(), w.Stage.App().Close())
 }

@@ -159,7 +159,7 @@ func (l *loader) follow(from *script, spec *ast.ImportSpec) {
 	case l.library.findGoroot() != nil:
 		l.report(pos, false, "%v", l.library.findGoroot())
 	case l.library.Standard(path) || first == "rengine" || strings.Contains(strings.TrimLeft(first, "."), "."):
-		l.report(pos, true, "package %s is not compiled into this program: in a project, start `rengine run` again to add it", path)
+		l.report(pos, true, "package %s is not compiled into this program: in a project, start `rengine run` or the editor again to add it", path)
 	default:
 		l.report(pos, false, "package %s is neither in the standard library nor in this module", path)
 	}
