@@ -73,7 +73,7 @@ func (a *Autosave) Discard() error {
 
 func (a *Autosave) wait() {
 	if a.writing != nil {
-		<-a.writing // the next write supersedes it
+		<-a.writing //nolint:errcheck // the next write supersedes it
 		a.writing = nil
 	}
 }

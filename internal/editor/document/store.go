@@ -33,7 +33,7 @@ type Store struct {
 // NewStore returns a store of the project in a folder.
 func NewStore(root string) *Store {
 	s := &Store{root: root}
-	s.History.changed = func() { s.revision++ }
+	s.changed = func() { s.revision++ }
 	return s
 }
 
@@ -129,14 +129,14 @@ func (s *Store) Create(path string, data []byte) error {
 // Close forgets a file, with its unsaved edits and its part of the history.
 func (s *Store) Close(f *File) {
 	s.files = slices.DeleteFunc(slices.Clone(s.files), func(open *File) bool { return open == f })
-	s.History.forget(f)
+	s.forget(f)
 	s.revision++
 }
 
 // Edit gives a file new content, in the current step of undo.
 func (s *Store) Edit(f *File, content Content) {
 	if content != f.content {
-		s.History.add(change{file: f, before: f.content, after: content})
+		s.add(change{file: f, before: f.content, after: content})
 		s.Replace(f, content)
 	}
 }
@@ -227,7 +227,7 @@ func (s *Store) load(f *File, discard bool) (news bool) {
 
 // adopt is a step of undo if earlier steps hold the file, which would otherwise undo the change on disk unseen.
 func (s *Store) adopt(f *File, content Content, hash uint64) {
-	if s.History.holds(f) {
+	if s.holds(f) {
 		s.Begin("Reload " + f.Path)
 		s.Edit(f, content)
 		s.Seal()

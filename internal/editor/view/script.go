@@ -61,7 +61,7 @@ func (v *View) drawScriptTabs(wanted bool) {
 	}
 	defer imgui.EndTabBar()
 	for _, script := range scripts.List {
-		open, flags := true, imgui.TabItemFlags(imgui.TabItemFlagsNoAssumedClosure)
+		open, flags := true, imgui.TabItemFlagsNoAssumedClosure
 		if script.File.Dirty() {
 			flags |= imgui.TabItemFlagsUnsavedDocument
 		}

@@ -99,7 +99,7 @@ func (w *Workbench) findPlugin(fresh ...string) (site pluginSite, err error) {
 			return site, fmt.Errorf("mend the scripts first: %w", err)
 		}
 		for _, name := range fresh {
-			if syntax.Scope.Lookup(name) != nil { //nolint:staticcheck // a file's own declarations need no type checker
+			if syntax.Scope.Lookup(name) != nil { // a file's own declarations need no type checker
 				return site, fmt.Errorf("%s declares %s already; choose another name", entry.Path, name)
 			}
 		}
