@@ -177,8 +177,8 @@ type memory struct {
 	sink float32
 	// ground is the hash of the mesh that Path was made on.
 	ground uint32
-	// These count ticks: on this Path, without progress, waiting for a search, and buried.
-	clock, still, waited, buried uint16
+	// These count ticks: on this Path, without progress, Stuck, waiting for a search, and buried.
+	clock, still, stuck, waited, buried uint16
 	// These count ticks down: for which it still counts as held up, and for which it waits in the queue at a dead end.
 	jammed, resting uint8
 	flags           flags
@@ -194,7 +194,8 @@ const (
 	escaping                   // Path only leads back to the mesh
 	settled                    // it has arrived
 	airborne
-	warned // that it has no mesh
+	warned    // that it has no mesh
+	squeezing // through a crowd that it was stuck in
 )
 
 // need is how badly an agent wants a search.

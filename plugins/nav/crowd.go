@@ -31,6 +31,7 @@ func (s *simulation) walk() {
 		if body.Joined && !body.Settled {
 			w.join(s.parties[body.Party])
 		}
+		w.considerSqueezing(body.Amid, s.source.settings.patience())
 		w.motion = w.advance(body.Dodge)
 		body.Motion = w.motion
 	}
@@ -53,12 +54,26 @@ func (w *walker) body() crowd.Walker {
 	body := crowd.Walker{
 		Position: w.feet.XZ(), Velocity: w.Velocity.XZ().Add(w.Shoved.XZ()), Wish: w.wish,
 		Bottom: w.feet.Y, Top: w.feet.Y + w.shape.Height, Radius: w.Profile.radius(),
-		Party: w.party(), Settled: w.memory.is(settled), Jammed: w.memory.jammed > 0,
+		Party: w.party(), Remaining: w.Remaining, Settled: w.memory.is(settled), Jammed: w.memory.jammed > 0,
+		Stuck: w.memory.stuck > 0, Squeezing: w.memory.is(squeezing),
 	}
 	if w.Avoidance != Firm {
 		body.Yield = 1 / max(cmp.Or(w.Weight, 1), 1e-3)
 	}
 	return body
+}
+
+// considerSqueezing starts when an agent has long been stuck, and ends only once it is clear of those in its way.
+func (w *walker) considerSqueezing(amid bool, patience float32) {
+	m := &w.memory
+	if count(&m.stuck); m.still < stuckTicks {
+		m.stuck = 0
+	}
+	if patience > 0 && float32(m.stuck) > patience/delta {
+		m.flags |= squeezing
+	} else if !amid {
+		m.flags &^= squeezing
+	}
 }
 
 // join lets an agent that has come up against those at its goal arrive too, if it is as near as a ring round them, or gets no nearer.

@@ -47,6 +47,7 @@ func TestTwoAgentsPassHeadOnWithoutTouching(t *testing.T) {
 
 func TestACircleOfAgentsChangesSides(t *testing.T) {
 	s := newStage(t)
+	resource[nav.Settings](s).Patience = -1
 	s.floor(50)
 	var agents []engine.Entity
 	for i := float32(0); i < 64; i++ {
@@ -60,6 +61,7 @@ func TestACircleOfAgentsChangesSides(t *testing.T) {
 
 func TestTwoCrowdsShareFlowFieldsAndPassInALane(t *testing.T) {
 	s := newStage(t)
+	resource[nav.Settings](s).Patience = -1
 	s.floor(80)
 	s.block(v3(-5, 0, -40), v3(5, 3, 5))
 	s.block(v3(-5, 0, 11), v3(5, 3, 40))
@@ -80,6 +82,38 @@ func TestTwoCrowdsShareFlowFieldsAndPassInALane(t *testing.T) {
 	}
 }
 
+// plank joins two floors by a way that is a little too narrow for two agents, and sends thirty across from each of some sides.
+func (s *stage) plank(sides ...float32) (agents []engine.Entity) {
+	s.block(v3(-4, -1, -1), v3(4, 0, 1))
+	s.block(v3(-30, -1, -10), v3(-4, 0, 10))
+	s.block(v3(4, -1, -10), v3(30, 0, 10))
+	for i := range 30 {
+		for _, side := range sides {
+			agents = append(agents, s.send(v3(side*(7+1.5*float32(i/6)), 0, 1.5*float32(i%6)-4), v3(-22*side, 0, 0), nav.Agent{}))
+		}
+	}
+	return agents
+}
+
+func TestACrowdDoesNotWedgeItselfInAGap(t *testing.T) {
+	s := newStage(t)
+	if closest := s.awaitAll(s.plank(-1), 30); closest < 0.8 {
+		t.Errorf("two came within %v m", closest)
+	}
+}
+
+func TestTwoCrowdsThatBlockEachOtherSqueezeByAndComeApart(t *testing.T) {
+	s := newStage(t)
+	agents := s.plank(-1, 1)
+	if closest := s.awaitAll(agents, 60); closest > 0.5 {
+		t.Errorf("none came within %v m, so nobody had to squeeze", closest)
+	}
+	s.step(30)
+	if closest := s.awaitAll(agents, 5); closest < 0.9 {
+		t.Errorf("in the end two are %v m apart", closest)
+	}
+}
+
 func TestFirmAgentsAreNotMovedAndAJamIsReported(t *testing.T) {
 	s := newStage(t)
 	s.block(v3(-20, -1, -0.75), v3(20, 0, 0.75))
@@ -87,6 +121,8 @@ func TestFirmAgentsAreNotMovedAndAJamIsReported(t *testing.T) {
 	walker, ghost := s.send(v3(-5, 0, 0), v3(10, 0, 0), nav.Agent{}), s.send(v3(-7, 0, 0), v3(15, 0, 0), nav.Agent{Avoidance: nav.Ghost})
 	s.await(walker, nav.Stuck, 5)
 	s.await(ghost, nav.Arrived, 5)
+	s.step(5 * engine.TickRate) // past its patience
+	is(t, "the walker's status", s.agent(walker).Status, nav.Stuck)
 	s.near("the guard", s.position(guard), fmath.Vec3{}, 0)
 	s.destroy(guard)
 	s.await(walker, nav.Arrived, 5)

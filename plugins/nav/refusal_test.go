@@ -92,6 +92,7 @@ func TestBadSettingsAndZonesAreMendedWithTheCause(t *testing.T) {
 		"Settings.Bounds is":               {Bounds: fmath.AABB{Min: v3(5, 0, 0), Max: v3(-5, 0, nan)}},
 		"the bounds hold over":             {Bounds: fmath.AABBAround(fmath.Vec3{}, v3(30000, 0, 30000))},
 		"Settings.MaterialCosts[1] is 0.5": {MaterialCosts: []float32{0, 0.5}},
+		"Settings.Patience is NaN":         {Patience: nan},
 		"a negative budget":                {TileBudget: -1},
 		"Profile.Drop is -2":               {Profiles: []nav.Profile{{Drop: -2}}},
 	} {

@@ -122,5 +122,5 @@ func TestPinnedHash(t *testing.T) {
 			hash = hash*1099511628211 + uint64(math.Float32bits(value))
 		}
 	}
-	is(t, "the hash of the agents' places", hash, 11529995431625063311)
+	is(t, "the hash of the agents' places", hash, 12139373662405292721)
 }

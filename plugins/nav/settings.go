@@ -24,20 +24,25 @@ type Settings struct {
 	MaterialCosts []float32
 	// Profiles have their ground kept ready, whether or not an agent has them.
 	Profiles []Profile
+	// Patience is how many seconds an agent is Stuck before it squeezes by those that are on their way to other goals,
+	// and overlaps them. With a negative one it never does, and two crowds can block each other for good.
+	Patience float32 `rengine:"default=3"`
 	// TileBudget is how many tiles are rebuilt in a tick. The rest wait their turn.
 	TileBudget int `rengine:"default=4,min=0"`
 	// SearchBudget is about how many patches of ground searches look at in a tick. It is at least 512. The rest wait their turn.
 	SearchBudget int `rengine:"default=4096,min=0"`
 }
 
-func (s *Settings) tileBudget() int { return cmp.Or(s.TileBudget, 4) }
+func (s *Settings) patience() float32 { return cmp.Or(s.Patience, 3) }
+func (s *Settings) tileBudget() int   { return cmp.Or(s.TileBudget, 4) }
 func (s *Settings) searchBudget() int {
 	return max(cmp.Or(s.SearchBudget, 4096), route.LargestStep)
 }
 
 const (
-	mostCost  = 30
-	mostTiles = 1 << 18
+	mostCost     = 30
+	mostTiles    = 1 << 18
+	mostPatience = 1000 // seconds, which an agent can count
 )
 
 // mendSettings resets each field that cannot be used.
@@ -56,6 +61,10 @@ func (s *simulation) mendSettings(settings *Settings) {
 			s.refuse(0, checkRanges(limit{fmt.Sprintf("Settings.MaterialCosts[%d]", i), cost, 1, mostCost}), remedy)
 			settings.MaterialCosts[i] = 0
 		}
+	}
+	if !between(settings.Patience, -mostPatience, mostPatience) {
+		s.refuse(0, checkRanges(limit{"Settings.Patience", settings.Patience, -mostPatience, mostPatience}), remedy)
+		settings.Patience = 0
 	}
 	if settings.TileBudget < 0 || settings.SearchBudget < 0 {
 		s.refuse(0, fmt.Errorf("Settings has a negative budget (%d tiles, %d for searches)", settings.TileBudget, settings.SearchBudget), remedy)

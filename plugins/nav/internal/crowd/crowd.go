@@ -24,14 +24,20 @@ type Walker struct {
 	Yield float32
 	// Party is the same for walkers that have one goal, and zero for those that have none.
 	Party uint32
+	// Remaining is the metres to its goal.
+	Remaining float32
 	// Settled says that it has stopped at its goal.
 	Settled bool
-	// Jammed says that it has lately been held up.
-	Jammed bool
+	// Jammed says that it has lately been held up, and Stuck that it has been for long, and still is.
+	Jammed, Stuck bool
+	// Squeezing says that the right of way has not got it out of a jam, so it may press through others that are on their way elsewhere.
+	Squeezing bool
 
 	// Crowd.Dodge sets these. Joined says that it touches a settled walker of its party, and Dodge is to be added to its Wish.
 	Joined bool
 	Dodge  fmath.Vec2
+	// Amid says that it touches one that it squeezes by.
+	Amid bool
 	// Motion is how far it is about to go, for Crowd.Separate.
 	Motion fmath.Vec2
 }
@@ -140,6 +146,10 @@ func (c *Crowd) meet(walkers []Walker, pair contact, apart fmath.Vec2) {
 		if a.Party == b.Party && a.Party != 0 {
 			a.Joined, b.Joined = a.Joined || b.Settled, b.Joined || a.Settled
 		}
+		if squeeze(a, b) {
+			a.Amid, b.Amid = true, true
+			return
+		}
 	}
 
 	// Wishes alone would miss a walker that is held up. Velocities alone would forget a dodge as soon as it worked.
@@ -162,6 +172,13 @@ func (c *Crowd) meet(walkers []Walker, pair contact, apart fmath.Vec2) {
 }
 
 func (w *Walker) stands() bool { return w.Wish == fmath.Vec2{} }
+
+// squeeze reports whether two walkers may overlap. A crowd that is shut in by another, or meets it in a gap, has no other way out.
+func squeeze(a, b *Walker) bool {
+	return (a.Squeezing || b.Squeezing) && a.Party != b.Party && a.gives() && b.gives()
+}
+
+func (w *Walker) gives() bool { return w.Party != 0 && w.Yield > 0 && !w.stands() }
 
 // dodgeShare returns the first walker's part in turning aside. One that stands is walked round, if the other can.
 func dodgeShare(a, b *Walker) float32 {
@@ -186,13 +203,16 @@ func share(a, b *Walker) float32 {
 }
 
 // outranks reports whether a walker has the right of way. In a jam, equals would push against each other for ever.
-// So one that is on its way goes before one that stands, and one party before another. None outranks a heavier one.
+// So one that is on its way goes before one that stands, one party before another, and within a party the one that is
+// ahead, or they would wedge each other in a gap. None outranks a heavier one.
 func (w *Walker) outranks(other *Walker) bool {
 	switch {
 	case !w.Jammed && !other.Jammed || w.stands() || w.Yield > other.Yield || w.Yield == 0:
 		return false
 	case other.stands():
 		return w.Jammed && w.Party != other.Party
+	case w.Party == other.Party:
+		return (w.Stuck || other.Stuck) && w.Yield == other.Yield && w.Remaining < other.Remaining
 	}
 	return w.Yield == other.Yield && w.Party > other.Party
 }

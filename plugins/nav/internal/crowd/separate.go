@@ -8,6 +8,8 @@ type contact struct{ a, b int32 }
 const (
 	// skin is the gap that walkers are kept at, so that what the passes leave unsolved is no overlap.
 	skin = 0.04
+	// squeezed is the share of their distance that two keep as they squeeze by. Under a half, one fits between two that touch.
+	squeezed = 0.3
 	// The first passes heed who has the right of way. The rest do not, so that one who cannot give way is not crushed.
 	firstPasses, passes = 2, 6
 )
@@ -19,6 +21,9 @@ func (c *Crowd) Separate(walkers []Walker, confine func(walker int, motion fmath
 		for _, pair := range c.contacts {
 			a, b := &walkers[pair.a], &walkers[pair.b]
 			apart, least := b.Position.Sub(a.Position).Add(b.Motion.Sub(a.Motion)), a.Radius+b.Radius+skin
+			if squeeze(a, b) {
+				least = float32(least * squeezed)
+			}
 			if apart.LengthSquared() >= float32((least-1e-3)*(least-1e-3)) {
 				continue
 			}
