@@ -1,5 +1,6 @@
 # make run        build rengine and open the starter game
 # make sundering  build rengine and play Sundering against bots
+# make sundering-report  MATCHES bot matches, and a page about them
 # make test       format, lint, type checks and tests
 # make test-long  soaks and cross-builds
 # make bench      benchmarks; BENCH=regexp and PACKAGES=./engine/... narrow them
@@ -8,6 +9,7 @@
 
 PACKAGES ?= ./...
 BENCH ?= .
+MATCHES ?= 20
 
 RUN_NEEDS := gcc libc6-dev pkg-config xorg-dev libgl-dev libasound2-dev libvulkan1 mesa-vulkan-drivers
 TEST_NEEDS := $(RUN_NEEDS) g++ git fonts-dejavu-core xvfb xdotool openbox vulkan-validationlayers libvulkan-dev glslang-tools spirv-tools qemu-user chromium-common flac lame vorbis-tools
@@ -35,7 +37,7 @@ export GOFLAGS := $(shell go env GOFLAGS) -trimpath
 # Property tests draw the same cases in every run. RAPID_SEED=0 draws new ones.
 export RAPID_SEED ?= 1
 
-.PHONY: run sundering sundering-sdk build test lint test-long bench bench-peers dist test-needs
+.PHONY: run sundering sundering-report sundering-sdk build test lint test-long bench bench-peers dist test-needs
 
 run:
 	@bash .ci/install $(RUN_NEEDS)
@@ -60,6 +62,10 @@ sundering:
 	else \
 		out/sundering; \
 	fi
+
+sundering-report: sundering-sdk
+	mkdir -p out
+	cd sundering && go test ./balance -v -run Batch -timeout 0 -matches $(MATCHES) -report ../../out/sundering.html
 
 # Checking a project also gives it the engine's source, which its go.mod points at.
 sundering-sdk: build

@@ -184,3 +184,16 @@ func TestAMistakeInAnAbilityIsNamed(t *testing.T) {
 		_ = app.Close()
 	}
 }
+
+func TestPowerScalesWhatACastHurtsAndNotTheAbility(t *testing.T) {
+	f := newField(t, sword)
+	strong := gameplay.Knowing("sword")
+	strong.Power = 2.5
+	for z, caster := range []gameplay.Caster{strong, gameplay.Knowing("sword")} {
+		attacker, victim := f.soldier(red, 0, float32(10*z), caster), f.soldier(blue, 1.5, float32(10*z))
+		f.step(second / 2)
+		f.order(attacker, gameplay.Attack(victim))
+		f.until("the blow", second, func() bool { return f.lost(victim) > 0 })
+		f.near("the damage", f.lost(victim), 10*max(caster.Power, 1), 0)
+	}
+}

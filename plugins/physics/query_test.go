@@ -272,3 +272,14 @@ func TestQueriesAllocateNothing(t *testing.T) {
 		})
 	}
 }
+
+func TestAFilterCanPassOverAllButDynamicBodies(t *testing.T) {
+	s := newStage(t)
+	s.fixed(physics.Sphere(1), v3(3, 0, 0))
+	s.body(physics.Sphere(1), v3(6, 0, 0), physics.Body{Class: physics.Kinematic})
+	loose := s.body(physics.Sphere(1), v3(9, 0, 0), physics.Body{NoGravity: true})
+	s.step(1)
+	if hit, _ := s.space().Raycast(fmath.Vec3{}, v3(1, 0, 0), 20, physics.Filter{OnlyDynamic: true}); hit.Entity != loose {
+		t.Errorf("the ray met %+v", hit)
+	}
+}
