@@ -121,7 +121,7 @@ func TestFirmAgentsAreNotMovedAndAJamIsReported(t *testing.T) {
 	walker, ghost := s.send(v3(-5, 0, 0), v3(10, 0, 0), nav.Agent{}), s.send(v3(-7, 0, 0), v3(15, 0, 0), nav.Agent{Avoidance: nav.Ghost})
 	s.await(walker, nav.Stuck, 5)
 	s.await(ghost, nav.Arrived, 5)
-	s.step(5 * engine.TickRate) // past its patience
+	s.step(8 * engine.TickRate) // past its patience
 	is(t, "the walker's status", s.agent(walker).Status, nav.Stuck)
 	s.near("the guard", s.position(guard), fmath.Vec3{}, 0)
 	s.destroy(guard)

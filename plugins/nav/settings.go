@@ -26,14 +26,14 @@ type Settings struct {
 	Profiles []Profile
 	// Patience is how many seconds an agent is Stuck before it squeezes by those that are on their way to other goals,
 	// and overlaps them. With a negative one it never does, and two crowds can block each other for good.
-	Patience float32 `rengine:"default=3"`
+	Patience float32 `rengine:"default=6"`
 	// TileBudget is how many tiles are rebuilt in a tick. The rest wait their turn.
 	TileBudget int `rengine:"default=4,min=0"`
 	// SearchBudget is about how many patches of ground searches look at in a tick. It is at least 512. The rest wait their turn.
 	SearchBudget int `rengine:"default=4096,min=0"`
 }
 
-func (s *Settings) patience() float32 { return cmp.Or(s.Patience, 3) }
+func (s *Settings) patience() float32 { return cmp.Or(s.Patience, 6) }
 func (s *Settings) tileBudget() int   { return cmp.Or(s.TileBudget, 4) }
 func (s *Settings) searchBudget() int {
 	return max(cmp.Or(s.SearchBudget, 4096), route.LargestStep)
