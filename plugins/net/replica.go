@@ -99,10 +99,17 @@ func (r *replica) distrust() {
 
 // destroyStrays destroys the replicated entities that the server did not send: those of offline play, and those in a scene that was just copied.
 func (r *replica) destroyStrays() {
+	instances, hasScenes := ecs.GetStore[scene.Instance](r.world)
 	for _, e := range r.replicated.Entities() {
-		if r.byEntity[e] == nil {
-			r.world.DestroyEntity(e)
+		if r.byEntity[e] != nil {
+			continue
 		}
+		if hasScenes {
+			if instance, has := instances.Read(e); has && !instance.Prefab { // a level, whose entities are not its children
+				_ = scene.Remove(r.world, e) // it fails only in a closed world
+			}
+		}
+		r.world.DestroyEntity(e)
 	}
 }
 
