@@ -8,6 +8,10 @@ type View struct {
 	// ScarColor is what Scar's own material is mixed with, as far as its alpha says. FrozenColor is the same for frozen ground.
 	ScarColor   fmath.Color `rengine:"default=#b5533cb8"`
 	FrozenColor fmath.Color `rengine:"default=#bfe9ffb0"`
+	// DeepColor is mixed into low ground, so that pits read as pits from above: not at all at the height DeepTop,
+	// and as far as its alpha says at DeepBottom.
+	DeepColor           fmath.Color
+	DeepTop, DeepBottom float32
 	// Cutaway hides the ground that is above this point, and within CutawayRadius of the line from it to the camera.
 	Cutaway       fmath.Vec3
 	CutawayRadius float32 `rengine:"min=0"`

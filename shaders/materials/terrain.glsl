@@ -1,6 +1,7 @@
 // The terrain's material shader. A vertex's alpha is its glow, or below zero how much of it is rubble.
 // params is the cut-away's point and radius. materialParams[0] carries the world's X and Z to the
-// map of fog, and materialParams[1].x is how much light the fog takes.
+// map of fog, and materialParams[1].x is how much light the fog takes. materialParams[2] is the colour of
+// deep ground, which begins at the height materialParams[1].y and grows by .z with each metre down.
 
 // cutAway returns how far within the cut a point is: above its floor, and near the line from there to the eye.
 float cutAway(vec3 position, vec3 toEye, vec4 cut) {
@@ -22,6 +23,8 @@ void surface(inout Surface s) {
 	float strata = noise(vec2(0.5, s.position.y * 1.1 + patches * 0.9));
 	float tone = mix(patches, strata, step(0.5, steep));
 	s.color *= 1.0 + (1.0 - rubble) * (0.07 + 0.07 * steep) * (smoothstep(0.61, 0.62, tone) - 1.0 + smoothstep(0.38, 0.39, tone));
+	float shallow = 1.0 - clamp((s.materialParams[1].y - s.position.y) * s.materialParams[1].z, 0.0, 1.0);
+	s.color = mix(s.color, s.materialParams[2].rgb, s.materialParams[2].a * (1.0 - shallow * shallow));
 	s.emission = s.color * glow;
 
 	if (!gl_FrontFacing) { // the inside of the ground, seen through the cut

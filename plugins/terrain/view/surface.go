@@ -52,6 +52,9 @@ func (s *surface) update(assets *asset.Server, volume terrain.Volume, settings t
 
 	m := asset.DefaultMaterial()
 	m.Roughness, m.OcclusionStrength, m.Shader, m.DoubleSided = 0.95, 0, s.shader.Asset, cut.W > 0
+	if depth := settings.DeepTop - settings.DeepBottom; depth > 0 && fmath.IsFinite(depth) {
+		m.Params[2], m.Params[1].Y, m.Params[1].Z = settings.DeepColor.Linear(), settings.DeepTop, 1/depth
+	}
 	if width := int(settings.FogWidth); width > 0 && len(settings.Fog) >= width && max(width, len(settings.Fog)/width) <= mostFogSide && settings.FogDimming > 0 {
 		bounds := volume.Bounds()
 		x, z := 1/bounds.Size().X, 1/bounds.Size().Z

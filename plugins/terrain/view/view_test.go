@@ -202,4 +202,9 @@ func TestThePictureShowsOcclusionScarFogAndTheCutaway(t *testing.T) {
 	if seen, cut := at(hero, 0), at(-2, 0); seen.Z < 2*seen.X || cut.Y > 0.5*west.Y || at(-5, 4) != west || at(6, -5).Y > 0.7*east.Y {
 		t.Errorf("the hero is %v, cut rock %v, clear ground %v, and fogged ground %v", seen, cut, at(-5, 4), at(6, -5))
 	}
+	shown.DeepColor, shown.DeepTop, shown.DeepBottom = fmath.RGB(0, 1, 0), 5.5, 3
+	shoot()
+	if deep := at(-5, -5); deep.Y < 2*deep.X || at(-5, 4) != west {
+		t.Errorf("with a green DeepColor the pit is %v, and level ground %v", deep, at(-5, 4))
+	}
 }
