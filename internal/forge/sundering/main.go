@@ -19,7 +19,8 @@ type file struct {
 }
 
 func files() (all []file) {
-	all = append(all, file{"models/boulder.glb", boulder().GLB})
+	all = append(all, file{"models/boulder.glb", boulder().GLB},
+		file{"models/pine.glb", pine().GLB}, file{"models/birch.glb", birch().GLB}, file{"models/grass.glb", grass().GLB})
 	for _, side := range teams {
 		for _, unit := range []design{{"creep", creep}, {"tower", tower}, {"core", core}} {
 			all = append(all, file{fmt.Sprintf("models/%s-%d.glb", unit.name, side.number), unit.build(side).GLB})

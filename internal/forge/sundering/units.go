@@ -87,11 +87,3 @@ func core(side team) *lowpoly.Model {
 	b.lit.Loft(at(0, 0, 0), 0.7, slice(7, 0, 0, side.light), slice(5.2, 2.3, 2.3, side.paint), slice(3.3, 2, 2, side.deep), slice(1.4, 0, 0, side.deep))
 	return b.animated(2.4)
 }
-
-// boulder has a radius of 1 about the origin.
-func boulder() *lowpoly.Model {
-	m, random := &lowpoly.Model{}, fmath.NewRand(1, "boulder")
-	m.Surface("rock", 0.9, fmath.Color{}).Lathe(&random, at(0, 0, 0), 6, 0.25, ring(0, 1, 0.1, oldStone), ring(0.7, 0.7, 0.15, oldStone),
-		ring(1, 0, 0.15, oldStone), ring(0.7, -0.7, 0.15, oldStone), ring(0, -1, 0.1, oldStone))
-	return m
-}

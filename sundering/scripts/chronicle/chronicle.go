@@ -1,5 +1,5 @@
 // Package chronicle keeps the story of a match: when the ground moved, and when towers fell. It is simulation,
-// so that the last moment of a replay tells all of it. No rule reads it.
+// so that a player who joined late is told all of it. No rule reads it.
 package chronicle
 
 import (
@@ -15,8 +15,6 @@ const SpanTicks = 10 * engine.TickRate
 
 // Chronicle is the resource that holds the story. It starts again with each match.
 type Chronicle struct {
-	// Began is the tick before the first of play.
-	Began uint64 `net:"all"`
 	// Tonnes is the ground that was carved, raised or brought down in each span that has ended.
 	Tonnes []float32 `net:"all,step=1"`
 	Losses []Loss    `net:"all"`
@@ -36,13 +34,10 @@ func Plugin(app *engine.App) {
 	app.AddSystem(engine.FixedUpdate, engine.Run(write))
 }
 
-func write(t *engine.Tick, c *Chronicle, match gameplay.Match, work engine.Events[terrain.Applied], falls engine.Events[terrain.Detached], deaths engine.Events[rules.Felled]) {
+func write(_ *engine.Tick, c *Chronicle, match gameplay.Match, work engine.Events[terrain.Applied], falls engine.Events[terrain.Detached], deaths engine.Events[rules.Felled]) {
 	if match.Ticks == 0 {
 		*c = Chronicle{}
 		return
-	}
-	if c.Began == 0 {
-		c.Began = t.Number - match.Ticks
 	}
 	for _, applied := range work.All() {
 		if applied.Command.Kind != terrain.FractureCommand { // which is counted as it comes loose

@@ -13,7 +13,7 @@ import (
 
 // Distances from the camera to what it looks at, in metres.
 const (
-	nearest, usual, farthest = 16, 36, 60
+	nearest, usual, farthest = 16, 34, 60
 	// afar is where a spectator's view turns into a map.
 	afar = 75
 )
@@ -27,6 +27,8 @@ type Eye struct {
 	// Whole keeps all of the map in view.
 	Whole bool
 
+	// camera is the scene's. Any other is a replay's free one, and while that flies Now follows it.
+	camera engine.Entity
 	hero   engine.Entity
 	screen Screen
 }
@@ -42,6 +44,14 @@ func (s Shot) place() engine.ViewTransform {
 	at := engine.At(s.Focus.Add(turn.Rotate(fmath.V3(0, 0, s.Distance))))
 	at.Rotation = turn
 	return engine.ViewTransform(at)
+}
+
+// shotFrom returns the shot of a camera that looks at ground of some height.
+func shotFrom(at engine.ViewTransform, height float32) Shot {
+	ahead := at.Rotation.Rotate(fmath.Forward())
+	distance := max((at.Position.Y-height)/max(-ahead.Y, 0.4), nearest)
+	pitch, yaw := fmath.Asin(fmath.Clamp(-ahead.Y, -1, 1)), fmath.Atan2(-ahead.X, -ahead.Z)
+	return Shot{at.Position.Add(ahead.Scale(distance)), distance, fmath.Degrees(pitch), fmath.Degrees(yaw)}
 }
 
 // follow has the camera stay with a unit, from close by.
@@ -67,7 +77,7 @@ func addCamera(app *engine.App) {
 	app.BindAxis("pan_z", engine.KeyUp, engine.KeyDown)
 	app.BindButton("drag", engine.MouseMiddle)
 	app.BindButton("centre", engine.KeySpace)
-	app.BindAxis("zoom", engine.KeyEqual, engine.KeyMinus)
+	app.BindAxis("zoom", engine.KeyPageUp, engine.KeyPageDown)
 	engine.PresentationResource(app, Eye{})
 	during(app, isShown, engine.Run(direct))
 	during(app, inBattle, engine.Run(steer))
@@ -114,7 +124,7 @@ func steer(f *engine.Frame, eye *Eye, seat Seat, screen render.Screen, volume te
 		}
 		eye.Goal.Distance, eye.Whole = fmath.Clamp(eye.Goal.Distance*fmath.Exp(zoom), nearest, limit), false
 	}
-	if f.Pressed("centre") {
+	if f.Pressed("centre") && !seat.Replay { // where its key pauses
 		eye.follow(seat.Hero)
 		eye.Whole = seat.Hero == 0
 	}
@@ -124,13 +134,13 @@ func steer(f *engine.Frame, eye *Eye, seat Seat, screen render.Screen, volume te
 func overview(volume terrain.Volume, screen render.Screen) Shot {
 	bounds := volume.Bounds()
 	size, aspect := bounds.Size(), screen.Size().X/max(screen.Size().Y, 1)
-	focus := fmath.V3(0, bounds.Min.Y+size.Y/3, 0.06*size.Z)
-	return Shot{focus, max(1.34*size.Z, 1.6*size.X/max(aspect, 0.5)), 56, 0}
+	focus := fmath.V3(0, bounds.Min.Y+size.Y/3, 0.09*size.Z)
+	return Shot{focus, max(1.13*size.Z, 1.65*size.X/max(aspect, 0.5)), 48, 0}
 }
 
 type cameraRow struct {
-	At *engine.ViewTransform
-	_  engine.With[render.Camera]
+	Camera render.Camera
+	At     *engine.ViewTransform
 }
 
 // film moves the camera towards its goal.
@@ -144,14 +154,22 @@ func film(f *engine.Frame, eye *Eye, seat Seat, screen render.Screen, volume ter
 	} else if eye.Whole {
 		*goal = overview(volume, screen)
 	}
-	goal.Focus = goal.Focus.Max(volume.Bounds().Min).Min(volume.Bounds().Max)
+	margin := fmath.V3(16, 0, 10) // keeps most of the picture on the map
+	goal.Focus = goal.Focus.Max(volume.Bounds().Min.Add(margin)).Min(volume.Bounds().Max.Sub(margin))
 	share := fmath.Damp(0.09, f.Delta)
 	if now.Distance == 0 || seat.Jumped {
 		share = 1
 	}
 	*now = Shot{now.Focus.Lerp(goal.Focus, share), fmath.Lerp(now.Distance, goal.Distance, share), fmath.Lerp(now.Pitch, goal.Pitch, share), fmath.Lerp(now.Yaw, goal.Yaw, share)}
-	for _, camera := range cameras.All() {
-		*camera.At = now.place()
+	for entity, camera := range cameras.All() {
+		if eye.camera == 0 || !f.Exists(eye.camera) {
+			eye.camera = entity
+		}
+		if entity == eye.camera {
+			*camera.At = now.place()
+		} else if !camera.Camera.Disabled {
+			*now = shotFrom(*camera.At, goal.Focus.Y)
+		}
 	}
 	for _, sun := range suns.All() {
 		sun.ShadowDistance = 1.5*now.Distance + 25

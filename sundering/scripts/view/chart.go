@@ -106,7 +106,7 @@ func (c *Chart) paint(assets *asset.Server, volume terrain.Volume, scar fmath.Co
 
 // set paints a texel: lighter for the share of the map's height that it reaches, and lit from the top left.
 func (c *Chart) set(x, z int, color fmath.Color, height, share float32) {
-	i, light := z*chartWidth+x, 0.45+share
+	i, light := z*chartWidth+x, 0.62+0.8*share
 	if c.heights[i] = height; x > 0 && z > 0 {
 		light += fmath.Clamp(0.1*(height-c.heights[i-chartWidth-1]), -0.3, 0.25)
 	}
@@ -122,7 +122,7 @@ func (c *Chart) paintFog(assets *asset.Server, ground terrain.View, delta float3
 	c.fogWait, c.Fogged = fogInterval, true
 	pixels := make([]byte, 4*len(ground.Fog))
 	for i, level := range ground.Fog {
-		pixels[4*i+3] = level / 2
+		pixels[4*i+3] = level/3 + level/8
 	}
 	return asset.Set(assets, fogTexture, &asset.Texture{Width: int(ground.FogWidth), Height: len(ground.Fog) / int(ground.FogWidth), Pixels: pixels})
 }

@@ -118,7 +118,7 @@ func giveOrders(f *engine.Frame, p *Pointer, seat Seat, catalog gameplay.Catalog
 		return
 	}
 	// A held button must not break the cast that the other hand has begun.
-	if p.wait -= f.Delta; hero.Orders.Value.Current.Kind == gameplay.CastOrder {
+	if p.wait -= f.Delta; hero.Orders.Value.Current.Kind == gameplay.CastOrder || hero.Caster.Cast.Slot != gameplay.AttackSlot {
 		p.wait = max(p.wait, repeatSeconds)
 	}
 	if f.Pressed("order") || f.Held("order") && p.wait <= 0 {

@@ -35,15 +35,15 @@ type feedLine struct {
 
 func addFeed(app *engine.App) {
 	engine.PresentationResource(app, Feed{})
-	during(app, inBattle, engine.Run(showFeed))
-	during(app, isPlaying, engine.Run(showRefusal))
+	// Events wait for a system that sits out, so these run behind the menus too.
+	during(app, isShown, engine.Run(showFeed), engine.Run(showRefusal))
 }
 
 func showFeed(f *engine.Frame, u *ui.UI, feed *Feed, seat Seat, deaths engine.Events[rules.Felled], board rules.Board, roster net.Roster) {
-	feed.lines = slices.DeleteFunc(feed.lines, func(line feedLine) bool { return seat.Jumped || f.Time > line.time+feedSeconds })
 	for _, death := range deaths.All() {
 		feed.lines = append(feed.lines[max(len(feed.lines)+1-feedLines, 0):], feedLine{death, f.Time})
 	}
+	feed.lines = slices.DeleteFunc(feed.lines, func(line feedLine) bool { return seat.Jumped || !inBattle(seat) || f.Time > line.time+feedSeconds })
 	for _, line := range feed.lines {
 		row := u.Group("feed").At(ui.TopRight).Offset(0, -6).Align(ui.TopRight).Gap(4).Row().Key(fmt.Sprint(line)).
 			Color(ink.WithAlpha(0.85)).Radius(6).Padding(8, 4).Gap(6).TextSize(14).Opacity(min(float32(line.time+feedSeconds-f.Time), 1))
@@ -60,6 +60,9 @@ func showFeed(f *engine.Frame, u *ui.UI, feed *Feed, seat Seat, deaths engine.Ev
 
 func party(row ui.Node, who rules.Party, board rules.Board, roster net.Roster) {
 	name := arena.TeamName(who.Team) + " " + who.Kind
+	if who.Kind == rules.CoreUnit {
+		name = arena.TeamName(who.Team) + " Core"
+	}
 	if who.Kind == rules.HeroUnit && int(who.Row) < len(board.Rows) {
 		name = nameOf(board.Rows[who.Row], roster)
 		face(row, board.Rows[who.Row].Hero, who.Team, 22)

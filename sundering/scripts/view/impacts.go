@@ -19,8 +19,11 @@ func addImpacts(app *engine.App) {
 
 // showGround answers the terrain's events. A client gets all of them but Impact, and the ground's shape is no secret.
 func showGround(_ *engine.Frame, changes engine.Events[terrain.Changed], falls engine.Events[terrain.Detached], heaps engine.Events[terrain.Settled],
-	impacts engine.Events[terrain.Impact], bursts engine.Events[heroes.Burst], eye Eye, fx *effects.Queue, mixer *audio.Mixer,
+	impacts engine.Events[terrain.Impact], bursts engine.Events[heroes.Burst], seat Seat, eye Eye, fx *effects.Queue, mixer *audio.Mixer,
 ) {
+	if seat.Jumped {
+		return
+	}
 	s := stage{fx: fx, mixer: mixer, eye: eye}
 	if all := changes.All(); len(all) > 0 && len(falls.All())+len(heaps.All()) == 0 && !all[0].Whole && eye.isNear(all[0].Bounds.Center()) {
 		s.dust(all[0].Bounds.Center(), 1.5, 8)
@@ -63,6 +66,9 @@ func heft(kilograms int64) float32 { return min(fmath.Sqrt(float32(kilograms)/15
 func showBlows(_ *engine.Frame, blows engine.Events[gameplay.Damaged], deaths engine.Events[gameplay.Died], promotions engine.Events[rules.Promoted],
 	seat Seat, eye Eye, units engine.Query[seenRow], fx *effects.Queue, mixer *audio.Mixer,
 ) {
+	if seat.Jumped {
+		return
+	}
 	s := stage{fx: fx, mixer: mixer, eye: eye}
 	shown := func(entity engine.Entity) (seenRow, bool) {
 		row, found := units.Get(entity)
@@ -70,9 +76,8 @@ func showBlows(_ *engine.Frame, blows engine.Events[gameplay.Damaged], deaths en
 	}
 	for _, blow := range blows.All() {
 		if row, found := shown(blow.Target); found && blow.Amount > 10 && eye.Now.Distance < afar {
-			force, sparks := min(blow.Amount/150, 1), effects.Sparks(1.2)
-			sparks.Count, sparks.Size = int32(fmath.ToInt(4+24*force)), []float32{0.12, 0.08, 0.03}
-			fx.Burst(sparks, above(row.At.Position, 0.6*row.Unit.Height), fmath.Up())
+			force := min(blow.Amount/150, 1)
+			s.sparks(above(row.At.Position, 0.6*row.Unit.Height), 1.2, int32(fmath.ToInt(3+14*force)))
 			if s.play("hit", row.At.Position, 14*force-14); blow.Target == seat.Hero {
 				fx.Shake(0.3 * force)
 			}
@@ -118,6 +123,12 @@ func (s stage) dust(point fmath.Vec3, reach float32, puffs int32) {
 	s.fx.Burst(cloud, point, fmath.Up())
 }
 
+func (s stage) sparks(point fmath.Vec3, reach float32, count int32) {
+	sparks := effects.Sparks(reach)
+	sparks.Count, sparks.Size = count, []float32{0.12, 0.08, 0.03}
+	s.fx.Burst(sparks, point, fmath.Up())
+}
+
 // wave is a ring that runs out over the ground.
 func (s stage) wave(point fmath.Vec3, radius float32, color fmath.Color) {
 	s.fx.Burst(effects.Emitter{
@@ -127,8 +138,8 @@ func (s stage) wave(point fmath.Vec3, radius float32, color fmath.Color) {
 }
 
 func (s stage) crack(point fmath.Vec3, radius float32) {
-	cracks := effects.Decal{Shape: effects.Cracks, Size: fmath.V2(2*radius, 2*radius), Depth: 3, Color: ink.WithAlpha(0.8), Embers: fmath.Hex(0xff8a2a)}
-	s.fx.Stamp(cracks, engine.At(point), 12)
+	cracks := effects.Decal{Shape: effects.Cracks, Size: fmath.V2(2*radius, 2*radius), Depth: 3, Color: ink.WithAlpha(0.55), Embers: fmath.Hex(0xff8a2a)}
+	s.fx.Stamp(cracks, engine.At(point), 6)
 }
 
 // shake goes by the distance from what the camera looks at, and not from the camera. A map holds still.

@@ -30,6 +30,9 @@ var (
 	scar   = fmath.Hex(0x6b4470)
 )
 
+// fogDimming is the share of its light that the ground loses in fog.
+const fogDimming = 0.6
+
 func teamColor(team gameplay.Team) fmath.Color {
 	switch team {
 	case arena.Blue:
@@ -100,8 +103,15 @@ func above(point fmath.Vec3, height float32) fmath.Vec3 {
 }
 
 func addLooks(app *engine.App) {
-	app.AddSystem(engine.Startup, engine.Run(func(_ *engine.Frame, theme *ui.Theme, ground *terrain.View) {
-		theme.Accent, theme.Muted, theme.Panel, theme.Margin, theme.Radius = gold, muted, ink.WithAlpha(0.9), 12, 6
-		ground.ScarColor, ground.FogDimming = scar.WithAlpha(0.85), 0.6
-	}))
+	app.AddSystem(engine.Startup, engine.Run(setLooks))
+}
+
+func setLooks(_ *engine.Frame, theme *ui.Theme, ground *terrain.View, skies engine.Query[*render.Environment]) {
+	theme.Accent, theme.Muted, theme.Panel, theme.Margin, theme.Radius = gold, muted, ink.WithAlpha(0.9), 12, 6
+	ground.ScarColor, ground.FogDimming, ground.DeepColor = scar.WithAlpha(0.85), fogDimming, fmath.Hex(0x252c4d).WithAlpha(0.93)
+	// The camera sees the sky only below the horizon, round the map, where a dark one sets it off.
+	for _, sky := range skies.All() {
+		sky.Sky, sky.Horizon, sky.Ground, sky.Ambient = fmath.Hex(0x8fb0f0), fmath.Hex(0x6f7fb5), fmath.Hex(0x1c2140), 1.15
+		sky.Exposure = -0.25
+	}
 }

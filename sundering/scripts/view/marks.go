@@ -68,9 +68,9 @@ func markUnits(_ *engine.Frame, marks *Marks, seat Seat, pointer Pointer, units 
 		case entity == pointer.Enemy:
 			marks.ring(feet, row.Unit.Radius+0.8, 0.22, color.Lerp(white, 0.4))
 		case entity == seat.Hero:
-			marks.ring(feet, 1.35, 0.2, gold)
+			marks.ring(feet, 1.4, 0.26, gold)
 		case !row.Unit.Landmark:
-			marks.ring(feet, 1.25, 0.16, color)
+			marks.ring(feet, 1.3, 0.22, color)
 		}
 		if cast := row.Caster.Cast; cast.Telegraph.Radius > 0 && cast.Seconds > 0 {
 			warning := telegraph(cast.Telegraph, color)

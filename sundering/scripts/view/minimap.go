@@ -21,7 +21,7 @@ func addMinimap(app *engine.App) {
 }
 
 func showMinimap(f *engine.Frame, u *ui.UI, seat Seat, eye *Eye, chart Chart, screen render.Screen, volume terrain.Volume, ground terrain.View, units engine.Query[targetRow]) {
-	if !chart.Drawn || !volume.Exists() {
+	if !chart.Drawn || !volume.Exists() || eye.Whole {
 		return
 	}
 	corner, size := volume.Bounds().Min, volume.Bounds().Size()
@@ -40,10 +40,8 @@ func showMinimap(f *engine.Frame, u *ui.UI, seat Seat, eye *Eye, chart Chart, sc
 			}
 		}
 	}
-	if !eye.Whole {
-		depth := 0.9 * eye.Now.Distance * scale
-		pin(eye.Now.Focus).Size(0.85*depth*screen.Size().X/screen.Size().Y, depth).Border(white.WithAlpha(0.8)).Radius(1)
-	}
+	depth := 0.9 * eye.Now.Distance * scale
+	pin(eye.Now.Focus).Size(0.85*depth*screen.Size().X/max(screen.Size().Y, 1), depth).Border(white.WithAlpha(0.8)).Radius(1)
 
 	cursor := area.Cursor()
 	point := corner.Add(size.Mul(fmath.V3(cursor.X, 0.99, cursor.Y)))

@@ -36,7 +36,7 @@ func showResult(_ *engine.Frame, u *ui.UI, seat *Seat, match gameplay.Match, boa
 	page.Title(verdict(*seat, match)).TextSize(40).Color(teamColor(match.Winner).Lerp(white, 0.2)).Align(ui.Center)
 	statistics(page.Column().Width(width), *seat, board, roster)
 	page.Note("Ground moved and towers lost, over " + clock(match.Seconds()))
-	timeline(page, story, story.Began, float32(max(match.Ticks, 1)), width, 44)
+	timeline(page, story, float32(max(match.Ticks, 1)), width, 44)
 	if back, ahead := answers(page, "Back to the title", "Play again", session.Player != 0); back {
 		seat.leave(session, deck)
 	} else if ahead {
@@ -67,5 +67,22 @@ func statistics(table ui.Node, seat Seat, board rules.Board, roster net.Roster) 
 				line.Label(fmt.Sprintf("%.0f", figure)).Width(74).Align(ui.Right)
 			}
 		}
+	}
+}
+
+// timeline adds a chart of the ground that moved and the structures that fell, over a match of some ticks.
+func timeline(parent ui.Node, story chronicle.Chronicle, ticks, width, height float32) {
+	strip, most := parent.Column().Size(width, height).Color(slate.WithAlpha(0.5)).Radius(3), float32(50)
+	for _, tonnes := range story.Tonnes {
+		most = max(most, tonnes)
+	}
+	for i, tonnes := range story.Tonnes {
+		if share := 0.9 * tonnes / most; share*height >= 1 {
+			strip.Column().Size(max(width*chronicle.SpanTicks/ticks-1, 1), share*height).Color(scar.Lerp(white, 0.35)).
+				Place((float32(i)+0.5)*chronicle.SpanTicks/ticks, 1-share/2)
+		}
+	}
+	for _, loss := range story.Losses {
+		strip.Column().Size(10, 10).Radius(1).Color(teamColor(loss.Team)).Border(ink).Place(float32(loss.Ticks)/ticks, 0.1)
 	}
 }

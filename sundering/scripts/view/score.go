@@ -53,7 +53,7 @@ func showScore(_ *engine.Frame, u *ui.UI, eye *Eye, board rules.Board, match gam
 	side := func(team gameplay.Team) {
 		column := bar.Column().Width(58).Padding(4, 0).Gap(1)
 		column.Label(fmt.Sprint(board.Side(team).Kills)).TextSize(24).Color(teamColor(team)).Align(ui.Center)
-		column.Bar(cores[team]).Height(5).Radius(2).Color(teamColor(team))
+		column.Bar(cores[team]).Height(7).Radius(2).Color(teamColor(team))
 		column.Tooltip(arena.TeamName(team) + "'s kills, and the health of its Core")
 	}
 	faces(arena.Blue)
@@ -93,7 +93,7 @@ func showMass(_ *engine.Frame, u *ui.UI, seat Seat, treasuries engine.Query[game
 		words := column.Row()
 		words.Label(title).Color(muted).Grow()
 		words.Label(fmt.Sprint(max(fmath.ToInt(mass.Amount), 0), " t")).Font(render.Bold)
-		column.Bar(mass.Amount / mass.Max).Height(7).Color(color)
+		column.Bar(mass.Amount / mass.Max).Height(9).Color(color)
 		row.Tooltip("The tonnes of ground that the team's abilities can still carve or raise. It refills slowly, and fast while a hero stands by crystal.")
 	}
 }

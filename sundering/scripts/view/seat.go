@@ -2,7 +2,6 @@ package view
 
 import (
 	"rengine/engine"
-	"rengine/engine/fmath"
 	"rengine/plugins/gameplay"
 	"rengine/plugins/net"
 	"rengine/plugins/window"
@@ -39,8 +38,10 @@ type Seat struct {
 	// Team is the one whose fog is drawn. Hides says that the world also holds units which that team does not see.
 	Team  gameplay.Team
 	Hides bool
-	// Replay is set while one is watched, and Jumped in the frame after the world was put to another time.
-	Replay, Jumped bool
+	// Replay is set while one is watched.
+	Replay bool
+	// Jumped is set in the frame after the world went to another time. The events of that frame are old, and are not shown.
+	Jumped bool
 
 	// Onlooker and Rearranging are their own wishes: to watch this match, and to set up another.
 	Onlooker, Rearranging bool
@@ -58,11 +59,6 @@ func on(screen Screen) func(Seat) bool { return func(s Seat) bool { return s.Scr
 // sees reports whether a unit is to be shown.
 func (s Seat) sees(unit gameplay.Unit) bool { return !s.Hides || unit.SeenBy(s.Team) }
 
-// seesAt is sees for what happens at a place.
-func (s Seat) seesAt(vision gameplay.Vision, point fmath.Vec3) bool {
-	return vision.Sees(s.Team, point)
-}
-
 func addSeat(app *engine.App) {
 	engine.PresentationResource(app, Seat{})
 	app.AddSystem(engine.Update, engine.Run(takeSeat), engine.Run(pickScreen))
@@ -72,9 +68,6 @@ func addSeat(app *engine.App) {
 func takeSeat(f *engine.Frame, seat *Seat, session net.Session, deck playback.Deck, board rules.Board, viewer *gameplay.Viewer) {
 	replay := deck.State == playback.Watching
 	seat.Jumped = replay != seat.Replay || f.Tick < seat.tick || f.Tick > seat.tick+4*engine.TickRate
-	if replay != seat.Replay {
-		viewer.Team = gameplay.Neutral
-	}
 	seat.Replay, seat.tick, seat.Hero = replay, f.Tick, 0
 	for i, row := range board.Rows {
 		if row.Player != 0 && row.Player == session.Player && !replay {

@@ -65,7 +65,7 @@ func hearInterface(_ *engine.Frame, seat Seat, cues engine.Events[ui.Cue], phase
 	}
 	for _, change := range phases.All() {
 		switch {
-		case seat.Screen != Battle:
+		case seat.Screen != Battle || seat.Jumped:
 		case change.Phase == gameplay.Playing:
 			announce(mixer, "horn")
 		case change.Phase == gameplay.Over && seat.Hero != 0 && change.Winner == arena.Rival(seat.Team):

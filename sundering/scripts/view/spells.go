@@ -54,7 +54,8 @@ func showCasts(_ *engine.Frame, casts engine.Events[gameplay.CastLanded], seat S
 ) {
 	for _, cast := range casts.All() {
 		caster, found := units.Get(cast.Caster)
-		if cast.Ability == heroes.CreepAttack || !eye.isNear(cast.Point) || !(found && seat.sees(caster) || seat.seesAt(vision, cast.Point)) {
+		seen := found && seat.sees(caster) || vision.Sees(seat.Team, cast.Point)
+		if seat.Jumped || cast.Ability == heroes.CreepAttack || !seen || !eye.isNear(cast.Point) {
 			continue
 		}
 		ability, _ := catalog.Find(cast.Ability)
@@ -103,8 +104,8 @@ func (s spell) show(verb string) {
 		s.shake(middle, 0.5)
 	case "fault":
 		s.along(3.5, func(point fmath.Vec3) {
-			s.crack(point, 1.8*radius)
-			s.fx.Burst(effects.Sparks(4), point, fmath.Up())
+			s.crack(point, 1.5*radius)
+			s.sparks(point, 4, 14)
 		})
 		s.play("blast", middle, 0)
 		s.shake(middle, 0.8)

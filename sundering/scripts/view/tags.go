@@ -38,12 +38,11 @@ func tagOthers(_ *engine.Frame, u *ui.UI, seat Seat, eye Eye, units engine.Query
 		if share > 0.995 || row.Health.Dead || far && !row.Unit.Landmark || !seat.sees(row.Unit) || !eye.isNear(row.At.Position) {
 			continue
 		}
-		width, height := float32(30), float32(5)
+		width, height := float32(32), float32(6)
 		if row.Unit.Landmark && !far {
 			width, height = 90, 9
 		}
-		tag := u.Over(above(row.At.Position, row.Unit.Height+0.5))
-		tag.Column().Color(ink).Radius(2).Padding(1, 1).Bar(share).Size(width, height-2).Radius(1).Color(teamColor(row.Unit.Team))
+		u.Over(above(row.At.Position, row.Unit.Height+0.6)).Bar(share).Size(width, height).Radius(2).Color(teamColor(row.Unit.Team))
 	}
 }
 
@@ -67,7 +66,7 @@ func tagHeroes(_ *engine.Frame, u *ui.UI, seat Seat, eye Eye, board rules.Board,
 		if eye.Now.Distance > afar {
 			tag := u.Over(above(row.At.Position, 7)).Gap(1)
 			face(tag, row.Hero.Kind, row.Unit.Team, 22)
-			tag.Bar(row.Health.Share()).Size(22, 3).Radius(1).Color(color)
+			tag.Bar(row.Health.Share()).Size(22, 5).Radius(1).Color(color)
 			continue
 		}
 		tag := u.Over(above(row.At.Position, row.Unit.Height+1)).Gap(2).Align(ui.Center).TextSize(12).Font(render.Bold)
@@ -79,6 +78,6 @@ func tagHeroes(_ *engine.Frame, u *ui.UI, seat Seat, eye Eye, board rules.Board,
 		}
 		plate := tag.Row().Color(ink.WithAlpha(0.9)).Radius(4).Padding(3, 0).Gap(3)
 		plate.Label(fmt.Sprint(row.Hero.Level)).Width(14).Align(ui.Center).TextSize(11)
-		plate.Bar(row.Health.Share()).Size(62, 8).Radius(2).Color(color)
+		plate.Bar(row.Health.Share()).Size(62, 10).Radius(2).Color(color)
 	}
 }

@@ -123,7 +123,7 @@ func showNetwork(_ *engine.Frame, u *ui.UI, foyer *Foyer, session net.Session, s
 	case back:
 		session.Leave()
 		foyer.Page = FrontPage
-	case !ahead && !(entered && possible):
+	case !possible || !ahead && !entered:
 	case foyer.Page == JoinPage:
 		session.Join(net.JoinOptions{Address: foyer.Address, Name: name})
 	case foyer.Public:
@@ -133,7 +133,7 @@ func showNetwork(_ *engine.Frame, u *ui.UI, foyer *Foyer, session net.Session, s
 	}
 }
 
-func showReplays(_ *engine.Frame, u *ui.UI, foyer *Foyer, deck *playback.Deck, reel *Reel) {
+func showReplays(_ *engine.Frame, u *ui.UI, foyer *Foyer, deck *playback.Deck) {
 	if foyer.Page != ReplayPage {
 		return
 	}
@@ -158,7 +158,7 @@ func showReplays(_ *engine.Frame, u *ui.UI, foyer *Foyer, deck *playback.Deck, r
 	if back, ahead := answers(page, "Back", "Watch", name != ""); back {
 		foyer.Page, foyer.Doomed = FrontPage, ""
 	} else if ahead || entered {
-		reel.watch(deck, name)
+		deck.Watch(name)
 	}
 }
 

@@ -10,18 +10,19 @@ import (
 	"rengine/plugins/ui"
 	"rengine/plugins/window"
 	"rengine/stdlib/menu"
-	"rengine/stdlib/playback"
 	"rengine/stdlib/settings"
+	"rengine/stdlib/viewer"
 )
 
 // Plugin adds the view. It needs the rules and the chronicle.
 func Plugin(app *engine.App) {
-	app.Require(gameplay.Plugin, render.Plugin, window.Plugin, audio.Plugin, ui.Plugin, settings.Plugin, menu.Plugin, playback.Plugin)
+	app.Require(gameplay.Plugin, render.Plugin, window.Plugin, audio.Plugin, ui.Plugin, settings.Plugin, menu.Plugin, viewer.Plugin)
 	addLooks(app)
 	addSeat(app)
 
 	addCamera(app)
 	addControl(app)
+	addScenery(app)
 	addFigures(app)
 	addSpells(app)
 	addImpacts(app)
@@ -34,7 +35,7 @@ func Plugin(app *engine.App) {
 	addMinimap(app)
 	addFeed(app)
 	addHints(app)
-	addReplay(app)
+	addWatching(app)
 
 	addTitle(app)
 	addChoice(app)
