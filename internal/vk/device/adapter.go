@@ -22,6 +22,12 @@ type Adapter struct {
 	Family        uint32
 	TimestampBits uint32 // zero where the queue has no timestamps
 	extensions    []string
+	families      []queueFamily
+}
+
+type queueFamily struct {
+	vk.QueueFamilyProperties
+	presents bool // to the window, if there is one
 }
 
 var preference = map[vk.PhysicalDeviceType]int{
@@ -29,45 +35,67 @@ var preference = map[vk.PhysicalDeviceType]int{
 	vk.PhysicalDeviceTypeVirtualGpu: 2, vk.PhysicalDeviceTypeOther: 1,
 }
 
-func (d *Device) chooseAdapter(options Options) error {
+func (d *Device) chooseAdapter(options Options) (err error) {
 	handles, _ := vk.Enumerate(func(count *uint32, items *vk.PhysicalDevice) vk.Result {
 		return vk.EnumeratePhysicalDevices(d.instance, count, items)
 	})
+	adapters := make([]Adapter, len(handles))
+	for i, handle := range handles {
+		adapters[i] = describe(handle, d.surface)
+	}
+	d.adapter, err = bestAdapter(adapters, options.Prefer)
+	return err
+}
+
+// bestAdapter chooses among those that will do and have prefer in their names. Of equals it takes the first.
+func bestAdapter(adapters []Adapter, prefer string) (Adapter, error) {
 	var usable []Adapter
 	var names, refusals []string
-	for _, handle := range handles {
-		adapter, refusal := describe(handle, d.surface)
-		if refusal != "" {
+	for _, adapter := range adapters {
+		if refusal := adapter.chooseFamily(); refusal != "" {
 			refusals = append(refusals, adapter.Name+" "+refusal)
 			continue
 		}
 		names = append(names, adapter.Name)
-		if strings.Contains(strings.ToLower(adapter.Name), strings.ToLower(options.Prefer)) {
+		if strings.Contains(strings.ToLower(adapter.Name), strings.ToLower(prefer)) {
 			usable = append(usable, adapter)
 		}
 	}
 	switch {
-	case len(handles) == 0:
-		return noDriver("the installed drivers found no device")
+	case len(adapters) == 0:
+		return Adapter{}, noDriver("the installed drivers found no device")
 	case len(names) == 0:
-		return noDriver(strings.Join(refusals, ", "))
+		return Adapter{}, noDriver(strings.Join(refusals, ", "))
 	case len(usable) == 0:
-		return fmt.Errorf("no graphics device has %q in its name; there are: %s", options.Prefer, strings.Join(names, ", "))
+		return Adapter{}, fmt.Errorf("no graphics device has %q in its name; there are: %s", prefer, strings.Join(append(names, refusals...), ", "))
 	}
-	d.adapter = slices.MaxFunc(usable, func(a, b Adapter) int {
+	return slices.MaxFunc(usable, func(a, b Adapter) int {
 		return preference[a.Properties.DeviceType] - preference[b.Properties.DeviceType]
-	})
-	return nil
+	}), nil
 }
 
-// describe returns an adapter, and the reason if it will not do.
-func describe(handle vk.PhysicalDevice, surface vk.SurfaceKHR) (a Adapter, refusal string) {
-	a.Handle = handle
+// chooseFamily returns the reason if the adapter will not do.
+func (a *Adapter) chooseFamily() (refusal string) {
+	if a.Properties.ApiVersion < vk.Version13 {
+		return "has only Vulkan " + a.Version()
+	}
+	const needed = vk.QueueGraphics | vk.QueueCompute
+	for i, family := range a.families {
+		if family.QueueFlags&needed == needed && family.presents {
+			a.Family, a.TimestampBits = uint32(i), family.TimestampValidBits
+			return ""
+		}
+	}
+	return "cannot draw to this display"
+}
+
+func describe(handle vk.PhysicalDevice, surface vk.SurfaceKHR) Adapter {
+	a := Adapter{Handle: handle}
 	vk.GetPhysicalDeviceProperties(handle, &a.Properties)
 	vk.GetPhysicalDeviceFeatures(handle, &a.Features)
 	a.Name = vk.GoString(a.Properties.DeviceName[:])
 	if a.Properties.ApiVersion < vk.Version13 {
-		return a, "has only Vulkan " + a.Version()
+		return a
 	}
 	a.extensions = extensionNames(func(count *uint32, items *vk.ExtensionProperties) vk.Result {
 		return vk.EnumerateDeviceExtensionProperties(handle, nil, count, items)
@@ -76,14 +104,10 @@ func describe(handle vk.PhysicalDevice, surface vk.SurfaceKHR) (a Adapter, refus
 		vk.GetPhysicalDeviceQueueFamilyProperties(handle, count, items)
 		return vk.Success
 	})
-	const needed = vk.QueueGraphics | vk.QueueCompute
 	for i, family := range families {
-		if family.QueueFlags&needed == needed && (surface == 0 || a.presents(uint32(i), surface)) {
-			a.Family, a.TimestampBits = uint32(i), family.TimestampValidBits
-			return a, ""
-		}
+		a.families = append(a.families, queueFamily{family, surface == 0 || a.presents(uint32(i), surface)})
 	}
-	return a, "cannot draw to this display"
+	return a
 }
 
 func (a *Adapter) presents(family uint32, surface vk.SurfaceKHR) bool {

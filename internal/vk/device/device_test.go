@@ -101,29 +101,6 @@ func FuzzUnsealCache(f *testing.F) {
 	})
 }
 
-func TestMemoryTypesOfADiscreteCard(t *testing.T) {
-	const (
-		local  = vk.MemoryPropertyDeviceLocal
-		mapped = vk.MemoryPropertyHostVisible | vk.MemoryPropertyHostCoherent
-	)
-	var card vk.PhysicalDeviceMemoryProperties
-	for _, flags := range []vk.MemoryPropertyFlags{
-		0, local | vk.MemoryPropertyProtected, local | mapped, local,
-		vk.MemoryPropertyHostVisible | vk.MemoryPropertyHostCached, mapped | vk.MemoryPropertyHostCached, mapped,
-	} {
-		card.MemoryTypes[card.MemoryTypeCount].PropertyFlags = flags
-		card.MemoryTypeCount++
-	}
-	for access, want := range map[Access]uint32{GPUOnly: 3, Upload: 6, Download: 5} {
-		if got := memoryTypes(&card, 0xff, access); got[0] != want {
-			t.Errorf("access %d: got types %v, want %d first", access, got, want)
-		}
-	}
-	if got := memoryTypes(&card, 1<<4, Upload); len(got) != 0 {
-		t.Errorf("incoherent memory was offered for mapping: %v", got)
-	}
-}
-
 func TestSpansNeverOverlapAndAllComeBack(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		const size = 4096

@@ -65,7 +65,7 @@ func (b *batch) variant(pass features) variant {
 	case pass.has(depthOnly):
 		v.depth = shadowDepth
 		if !v.features.has(isMasked | isCustom) {
-			v.features &= depthOnly | deformed
+			v.features &= depthOnly | deformed | isPoints // a point has no size unless the shader gives it one
 		}
 	case b.features.has(isBlended):
 		v.depth, v.blending = testDepth, blendAlpha

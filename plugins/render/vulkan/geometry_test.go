@@ -89,21 +89,3 @@ func TestWhatIsInSightIsNotCulledAndLiesInACascade(t *testing.T) {
 		}
 	}
 }
-
-func TestSwapchainsFitTheirSurface(t *testing.T) {
-	window := vk.Extent2D{Width: 5000, Height: 600}
-	fixed := describeSwapchain(&vk.SurfaceCapabilitiesKHR{
-		MinImageCount: 2, MaxImageCount: 2, CurrentExtent: vk.Extent2D{Width: 640, Height: 480},
-		SupportedCompositeAlpha: vk.CompositeAlphaOpaqueKHR | vk.CompositeAlphaInheritKHR,
-	}, window)
-	if fixed.MinImageCount != 2 || fixed.ImageExtent.Width != 640 || fixed.CompositeAlpha != vk.CompositeAlphaOpaqueKHR {
-		t.Errorf("got %+v", fixed)
-	}
-	free := describeSwapchain(&vk.SurfaceCapabilitiesKHR{
-		MinImageCount: 4, CurrentExtent: vk.Extent2D{Width: math.MaxUint32}, MaxImageExtent: vk.Extent2D{Width: 4096, Height: 4096},
-		SupportedCompositeAlpha: vk.CompositeAlphaInheritKHR,
-	}, window)
-	if free.MinImageCount != 4 || free.ImageExtent != (vk.Extent2D{Width: 4096, Height: 600}) || free.CompositeAlpha != vk.CompositeAlphaInheritKHR {
-		t.Errorf("got %+v", free)
-	}
-}

@@ -126,7 +126,11 @@ func (p *pass) begin(commands vk.CommandBuffer) {
 		color.StoreOp = vk.AttachmentStoreOpDontCare
 	}
 	if p.depth != nil {
-		p.depth.become(commands, asDepth)
+		as := asDepth
+		if p.depthResolve != nil {
+			as = asResolvedDepth
+		}
+		p.depth.become(commands, as)
 		depth.ImageView, info.PDepthAttachment = p.depth.View, &depth
 		if p.depth.Usage&vk.ImageUsageSampled == 0 {
 			depth.StoreOp = vk.AttachmentStoreOpDontCare

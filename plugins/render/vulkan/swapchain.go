@@ -65,7 +65,7 @@ func (s *swapchain) remake(size vk.Extent2D) bool {
 	if !s.stale && info.ImageExtent == s.size {
 		return true
 	}
-	info.Surface, info.OldSwapchain, info.ImageFormat = s.device.Surface(), s.handle, s.chooseFormat()
+	info.Surface, info.OldSwapchain, info.ImageFormat = s.device.Surface(), s.handle, must(chooseFormat(s.formats()))
 	check(s.device.WaitIdle())
 	var handle vk.SwapchainKHR
 	result := vk.CreateSwapchainKHR(s.device.Handle(), &info, &handle)
@@ -92,6 +92,10 @@ func describeSwapchain(can *vk.SurfaceCapabilitiesKHR, size vk.Extent2D) vk.Swap
 		ImageUsage: vk.ImageUsageColorAttachment, PreTransform: can.CurrentTransform, PresentMode: vk.PresentModeFifoKHR, Clipped: 1,
 		CompositeAlpha: can.SupportedCompositeAlpha & -can.SupportedCompositeAlpha, // the lowest bit: opaque if it is there
 	}
+	// Asking for the display's own transform would be a promise to draw turned.
+	if can.SupportedTransforms&vk.SurfaceTransformIdentityKHR != 0 {
+		info.PreTransform = vk.SurfaceTransformIdentityKHR
+	}
 	if can.MaxImageCount > 0 {
 		info.MinImageCount = min(info.MinImageCount, can.MaxImageCount)
 	}
@@ -102,20 +106,24 @@ func describeSwapchain(can *vk.SurfaceCapabilitiesKHR, size vk.Extent2D) vk.Swap
 	return info
 }
 
-// chooseFormat takes one that stores what it is given: the shaders encode sRGB themselves.
-func (s *swapchain) chooseFormat() vk.Format {
+func (s *swapchain) formats() []vk.SurfaceFormatKHR {
 	offered, result := vk.Enumerate(func(count *uint32, items *vk.SurfaceFormatKHR) vk.Result {
 		return vk.GetPhysicalDeviceSurfaceFormatsKHR(s.device.Adapter().Handle, s.device.Surface(), count, items)
 	})
 	checkResult(result, "listing the window's formats")
+	return offered
+}
+
+// chooseFormat takes one that stores what it is given: the shaders encode sRGB themselves.
+func chooseFormat(offered []vk.SurfaceFormatKHR) (vk.Format, error) {
 	for _, format := range []vk.Format{
 		vk.FormatB8G8R8A8Unorm, vk.FormatR8G8B8A8Unorm, vk.FormatA2R10G10B10UnormPACK32, vk.FormatA2B10G10R10UnormPACK32,
 	} {
 		if slices.Contains(offered, vk.SurfaceFormatKHR{Format: format, ColorSpace: vk.ColorSpaceSrgbNonlinearKHR}) {
-			return format
+			return format, nil
 		}
 	}
-	panic(failure{errors.New("the display has no 24-bit or 30-bit colour")})
+	return 0, errors.New("the display has no 24-bit or 30-bit colour")
 }
 
 func (s *swapchain) destroy() {

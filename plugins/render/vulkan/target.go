@@ -23,7 +23,7 @@ var (
 		vk.ImageLayoutDepthStencilAttachmentOptimal, vk.PipelineStage2EarlyFragmentTests | vk.PipelineStage2LateFragmentTests,
 		vk.Access2DepthStencilAttachmentRead | vk.Access2DepthStencilAttachmentWrite,
 	}
-	// Depth is resolved at the stage at which colour is.
+	// Depth is resolved at the stage at which colour is, which holds for both of the images.
 	asResolvedDepth = use{asDepth.layout, asDepth.stages | asColor.stages, asDepth.access | asColor.access}
 	asSampled       = use{sampledLayout, vk.PipelineStage2VertexShader | vk.PipelineStage2FragmentShader, vk.Access2ShaderRead}
 	asSource        = use{vk.ImageLayoutTransferSrcOptimal, vk.PipelineStage2AllTransfer, vk.Access2TransferRead}
