@@ -12,7 +12,7 @@ BENCH ?= .
 MATCHES ?= 20
 
 RUN_NEEDS := gcc libc6-dev pkg-config xorg-dev libgl-dev libasound2-dev libvulkan1 mesa-vulkan-drivers
-TEST_NEEDS := $(RUN_NEEDS) g++ git fonts-dejavu-core xvfb xdotool openbox vulkan-validationlayers libvulkan-dev glslang-tools spirv-tools qemu-user chromium-common flac lame vorbis-tools
+TEST_NEEDS := $(RUN_NEEDS) g++ git fonts-dejavu-core xvfb xdotool x11-utils openbox vulkan-validationlayers libvulkan-dev glslang-tools spirv-tools qemu-user chromium-common flac lame vorbis-tools
 LONG_NEEDS := $(TEST_NEEDS) gcc-mingw-w64-x86-64 wine wine64
 
 # The packages that start goroutines. Each one added is built and run twice.

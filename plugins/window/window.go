@@ -7,7 +7,8 @@ import "rengine/engine"
 // Settings is a presentation resource. The window follows changes to it.
 type Settings struct {
 	Title string
-	// Width and Height are the size asked for. The player may resize the window; see State.
+	// Width and Height are the size asked for, which a dense display multiplies by its scale.
+	// The player may resize the window; see State.
 	Width      int32 `rengine:"default=1280"`
 	Height     int32 `rengine:"default=720"`
 	Fullscreen bool

@@ -55,10 +55,18 @@ func translateGamepad(name string, state *glfw.GamepadState) engine.Gamepad {
 	pad := engine.Gamepad{
 		Name:      name,
 		LeftStick: fmath.V2(axes[glfw.AxisLeftX], axes[glfw.AxisLeftY]), RightStick: fmath.V2(axes[glfw.AxisRightX], axes[glfw.AxisRightY]),
-		LeftTrigger: (axes[glfw.AxisLeftTrigger] + 1) / 2, RightTrigger: (axes[glfw.AxisRightTrigger] + 1) / 2,
+		LeftTrigger: trigger(axes[glfw.AxisLeftTrigger]), RightTrigger: trigger(axes[glfw.AxisRightTrigger]),
 	}
 	for i, action := range state.Buttons { // the engine's buttons are in GLFW's order
 		pad.Buttons[i] = action == glfw.Press
 	}
 	return pad
+}
+
+// trigger turns an axis from -1 to 1 into a pull. GLFW leaves exactly 0 in a trigger that the gamepad lacks.
+func trigger(axis float32) float32 {
+	if axis == 0 {
+		return 0
+	}
+	return (axis + 1) / 2
 }

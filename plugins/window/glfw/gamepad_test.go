@@ -49,3 +49,9 @@ func TestGamepadsComeAndGoWhileTheGameRuns(t *testing.T) {
 		t.Errorf("the log is:\n%s", text)
 	}
 }
+
+func TestAGamepadWithoutTriggersDoesNotPullThem(t *testing.T) {
+	if pad := translateGamepad("arcade stick", &glfw.GamepadState{}); pad.LeftTrigger != 0 || pad.RightTrigger != 0 {
+		t.Errorf("got %+v", pad)
+	}
+}

@@ -168,8 +168,8 @@ func (d *driver) apply(next window.Settings) {
 		d.setFullscreen(next.Fullscreen)
 	}
 	if next.Width != last.Width || next.Height != last.Height {
-		if d.windowed[2], d.windowed[3] = size(next); !next.Fullscreen {
-			d.handle.SetSize(size(next))
+		if d.windowed[2], d.windowed[3] = d.scaled(size(next)); !next.Fullscreen {
+			d.handle.SetSize(d.windowed[2], d.windowed[3])
 		}
 	}
 	if captures(next) != captures(last) {
@@ -179,19 +179,5 @@ func (d *driver) apply(next window.Settings) {
 		}
 		d.handle.SetInputMode(glfw.CursorMode, mode)
 		d.app.Keys().PlaceCursor(d.pixel(d.handle.GetCursorPos()))
-	}
-}
-
-func (d *driver) setFullscreen(on bool) {
-	monitor, w := glfw.GetPrimaryMonitor(), &d.windowed
-	switch {
-	case monitor == nil:
-	case on:
-		w[0], w[1] = d.handle.GetPos()
-		w[2], w[3] = d.handle.GetSize()
-		mode := monitor.GetVideoMode()
-		d.handle.SetMonitor(monitor, 0, 0, mode.Width, mode.Height, mode.RefreshRate)
-	default:
-		d.handle.SetMonitor(nil, w[0], w[1], w[2], w[3], glfw.DontCare)
 	}
 }

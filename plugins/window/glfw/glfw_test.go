@@ -49,6 +49,27 @@ func TestAWindowWithNoDriverNamesTheInstallCommand(t *testing.T) {
 	}
 }
 
+func TestOnADenseDisplayALaterSizeIsScaledAsTheFirstIs(t *testing.T) {
+	t.Setenv("DISPLAY", testenv.Xvfb(t))
+	dense := exec.Command(testenv.Program(t, "xprop"), "-root", "-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", "Xft.dpi: 192")
+	if output, err := dense.CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, output)
+	}
+	d := desktop{T: t, app: newApp(t)}
+	if err := d.app.Start(); err != nil {
+		t.Fatal(err)
+	}
+	d.state, _ = engine.GetResource[window.State](d.app)
+	d.stats, _ = engine.GetResource[render.Stats](d.app)
+	d.until("twice the first size", func() bool { return d.state.Width == 640 })
+	settings, _ := engine.GetResource[window.Settings](d.app)
+	settings.Width = 150
+	d.until("another size", func() bool { return d.state.Width != 640 })
+	if d.state.Width != 300 || d.state.Height != 400 {
+		t.Errorf("the window is %+v, want 300 by 400", *d.state)
+	}
+}
+
 // A desktop is a game in a window, under a window manager.
 type desktop struct {
 	*testing.T
