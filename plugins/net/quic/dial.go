@@ -9,8 +9,6 @@ import (
 	"net"
 	"slices"
 
-	quicgo "github.com/quic-go/quic-go"
-
 	"rengine/plugins/net/internal/relay"
 	"rengine/plugins/net/transport"
 )
@@ -65,7 +63,7 @@ func (t Transport) dial(ctx context.Context, server address, options transport.D
 	if err != nil {
 		return nil, err
 	}
-	socket, config := &quicgo.Transport{Conn: packets}, t.config()
+	socket, config := newSocket(packets), t.config()
 	*opened, config.MaxIncomingUniStreams = append(*opened, packets.Close, socket.Close), 1
 	q, err := socket.Dial(ctx, remote, t.clientTLS(server), config)
 	if err != nil {

@@ -49,7 +49,8 @@ func (t Transport) Listen(options transport.ListenOptions) (transport.Listener, 
 		return nil, err
 	}
 	l := &listener{accepted: make(chan *conn, calmHandshakes), address: advertised(packets.LocalAddr().(*net.UDPAddr)) + "#" + fingerprint(certificate.Leaf)}
-	l.socket = &quicgo.Transport{Conn: packets, ConnContext: l.beginHandshake, VerifySourceAddress: func(net.Addr) bool { return l.handshakes.Load() > calmHandshakes }}
+	l.socket = newSocket(packets)
+	l.socket.ConnContext, l.socket.VerifySourceAddress = l.beginHandshake, func(net.Addr) bool { return l.handshakes.Load() > calmHandshakes }
 	config := t.config()
 	config.MaxIncomingStreams = 1
 	config.InitialStreamReceiveWindow, config.MaxStreamReceiveWindow = serverWindow, serverWindow

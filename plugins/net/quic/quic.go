@@ -7,6 +7,8 @@ package quic
 import (
 	"cmp"
 	"crypto/x509"
+	stdnet "net"
+	"os"
 	"time"
 
 	quicgo "github.com/quic-go/quic-go"
@@ -20,6 +22,8 @@ const (
 	application    = "rengine" // the name that TLS agrees on
 	defaultPort    = "7777"
 	defaultTimeout = 5 * time.Second
+	// packetSize is the least that QUIC allows. It leaves 1,163 bytes for a datagram, which covers transport.MaxDatagram.
+	packetSize = 1200
 )
 
 // Plugin gives an app's net plugin this transport.
@@ -38,6 +42,16 @@ type Transport struct {
 	Timeout time.Duration
 }
 
+// newSocket keeps quic-go from warning that it did not get buffers of 7 MiB, which stock Linux gives only to root.
+// A game's traffic does not need them, and the warning would be a line of plain text in a server's JSON log.
+func newSocket(packets stdnet.PacketConn) *quicgo.Transport {
+	const quiet = "QUIC_GO_DISABLE_RECEIVE_BUFFER_WARNING"
+	if os.Getenv(quiet) == "" {
+		_ = os.Setenv(quiet, "true") // at worst the warning shows
+	}
+	return &quicgo.Transport{Conn: packets}
+}
+
 func (t Transport) config() *quicgo.Config {
 	timeout := cmp.Or(t.Timeout, defaultTimeout)
 	return &quicgo.Config{
@@ -45,5 +59,7 @@ func (t Transport) config() *quicgo.Config {
 		MaxIncomingStreams: -1, MaxIncomingUniStreams: -1,
 		// No message needs a larger packet, and a lost probe for one would count as loss.
 		DisablePathMTUDiscovery: true,
+		// quic-go's own 1,280 bytes do not pass a tunnel of that MTU, and it falls back only if this machine refuses them.
+		InitialPacketSize: packetSize,
 	}
 }

@@ -17,6 +17,7 @@ import (
 	"go.uber.org/goleak"
 
 	"rengine/engine/userdir"
+	"rengine/plugins/net/internal/relay"
 	"rengine/plugins/net/transport"
 )
 
@@ -142,6 +143,21 @@ func TestTheLongestDatagramAndALargeMessageArriveOverAWorsenedNetwork(t *testing
 	if trip := client.Stats().RoundTrip; trip < 15*time.Millisecond {
 		t.Errorf("the round trip is %v", trip)
 	}
+}
+
+func TestAClientConnectsThroughATunnelOfTheLeastMTU(t *testing.T) {
+	const mtu, headers = 1280, 48 // of IPv6 and UDP
+	place, pin, _ := strings.Cut(listen(t, patient, transport.ListenOptions{}).Address(), "#")
+	tunnel, err := relay.Start(place, relay.Options{Conditions: relay.Conditions{MaxPacket: mtu - headers}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer tunnel.Close()
+	client, err := patient.Dial(t.Context(), transport.DialOptions{Address: tunnel.Address() + "#" + pin})
+	if err != nil {
+		t.Fatal(err)
+	}
+	client.Close(&transport.Error{})
 }
 
 func FuzzReadMessage(f *testing.F) {

@@ -23,6 +23,8 @@ type Conditions struct {
 	Delay, Jitter time.Duration
 	// Loss and Duplication are chances from 0 to 1.
 	Loss, Duplication float64
+	// MaxPacket is the most bytes of UDP payload that pass, as through a tunnel. Zero is no limit.
+	MaxPacket int
 }
 
 // Options sets up a relay.
@@ -133,6 +135,9 @@ func (r *Relay) fromClient(data []byte, client netip.AddrPort) {
 }
 
 func (r *Relay) hold(p packet) {
+	if r.conditions.MaxPacket > 0 && len(p.data) > r.conditions.MaxPacket {
+		return
+	}
 	copies := 1
 	if r.random.Float64() < r.conditions.Loss || len(r.waiting) >= maxWaiting {
 		return
