@@ -18,6 +18,9 @@ const (
 	frameSize = 2 * 4 // bytes for a sample on each side
 	// pieceFrames is how much is mixed at once, so that oto's buffer never holds much more than it was asked to.
 	pieceFrames = 256
+	// leastFrames is the period of ALSA's shared device, whatever is asked for. oto reads a whole period
+	// from the player at once, and fills what that lacks with silence.
+	leastFrames = 1024
 )
 
 // card is the process's sound card. oto can open it only once, so all apps share it.
@@ -83,7 +86,7 @@ func (s *speaker) check(*engine.Frame) {
 		_ = s.stop()
 	} else if s.player == nil {
 		s.player = card.context.NewPlayer(&feed{output: s.output})
-		s.player.SetBufferSize(int(card.latency/2*audio.SampleRate/time.Second) * frameSize)
+		s.player.SetBufferSize(max(int(card.latency/2*audio.SampleRate/time.Second), leastFrames) * frameSize)
 		s.player.Play()
 	}
 }
