@@ -30,10 +30,10 @@ func TestEachHostLinksOnlyThePartsThatItUses(t *testing.T) {
 		host          Host
 		imports, want string
 	}{
-		{Host{Kind: Release}, "", "a n"},
+		{Host{Kind: Release}, "", "a"},
 		{Host{Kind: Release}, "n", "a n n/quic"},
-		{Host{Kind: Release, Draws: true}, "a", "a a/device a/view n"},
-		{Host{Kind: Editor, Draws: true}, "", "a a/device a/view a/edit n"},
+		{Host{Kind: Release, Draws: true}, "a", "a a/device a/view"},
+		{Host{Kind: Editor, Draws: true}, "", "a a/device a/view a/edit"},
 	} {
 		var file mainFile
 		test.host.linkPlugins(&file, sources{imports{outside: map[string]token.Position{test.imports: {}}}, set})
@@ -43,6 +43,21 @@ func TestEachHostLinksOnlyThePartsThatItUses(t *testing.T) {
 		}
 		if strings.Join(got, " ") != test.want {
 			t.Errorf("%+v: got %q", test, got)
+		}
+	}
+}
+
+func TestAHostRepeatsWhatOnlyAMainModuleMaySay(t *testing.T) {
+	p := game("game")
+	p.Module, _ = modfile.Parse("go.mod", []byte("module game\nexclude example.com/a v1.2.0\nreplace example.com/b => ./b\ngodebug panicnil=1\n"), nil)
+	host, err := modfile.Parse("go.mod", hostModule(p), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	text := string(modfile.Format(host.Syntax))
+	for _, want := range []string{"exclude example.com/a v1.2.0", "replace example.com/b => ../.././b", "godebug panicnil=1"} {
+		if !strings.Contains(text, want) {
+			t.Errorf("the host's go.mod lacks %q:\n%s", want, text)
 		}
 	}
 }

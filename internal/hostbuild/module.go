@@ -20,8 +20,8 @@ import (
 const hostModulePath = "rengine-host"
 
 // hostModule returns the go.mod of a host in .rengine/NAME. It requires all that
-// the engine and the project do, and repeats the project's replacements, since
-// the go command heeds only those of the main module.
+// the engine and the project do, and repeats the project's replacements and
+// exclusions, since the go command heeds only those of the main module.
 func hostModule(p *project.Project) []byte {
 	engine := sdk.Module()
 	versions := map[string]string{}
@@ -57,6 +57,9 @@ func hostModule(p *project.Project) []byte {
 		}
 		words := []string{"replace", replaced.Old.Path, replaced.Old.Version, "=>", target, replaced.New.Version}
 		line(slices.DeleteFunc(words, func(word string) bool { return word == "" })...)
+	}
+	for _, excluded := range p.Module.Exclude {
+		line("exclude", excluded.Mod.Path, excluded.Mod.Version)
 	}
 	for _, setting := range p.Module.Godebug {
 		line("godebug", setting.Key+"="+setting.Value)
