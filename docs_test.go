@@ -2,6 +2,7 @@ package rengine_test
 
 import (
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -56,5 +57,26 @@ func TestGoFilesInTheManualCompile(t *testing.T) {
 	build := exec.Command("go", append([]string{"build", "-overlay", filepath.Join(dir, "overlay.json")}, packages...)...)
 	if output, err := build.CombinedOutput(); err != nil || len(packages) < 2 {
 		t.Errorf("%d samples: %v\n%s", len(packages), err, output)
+	}
+}
+
+func TestTheTestsThatTheArchitectureNamesExist(t *testing.T) {
+	var sources strings.Builder
+	err := filepath.WalkDir(".", func(name string, _ fs.DirEntry, err error) error {
+		if err == nil && strings.HasSuffix(name, "_test.go") {
+			var text []byte
+			text, err = os.ReadFile(name)
+			sources.Write(text)
+		}
+		return err
+	})
+	named := regexp.MustCompile("`(Test\\w+)`").FindAllStringSubmatch(manual(t)["docs/architecture.md"], -1)
+	if err != nil || len(named) == 0 {
+		t.Fatalf("found %d names: %v", len(named), err)
+	}
+	for _, match := range named {
+		if !strings.Contains(sources.String(), "\nfunc "+match[1]+"(") {
+			t.Errorf("docs/architecture.md names %s, which is no test", match[1])
+		}
 	}
 }

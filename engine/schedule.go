@@ -176,6 +176,10 @@ func (a *App) bind(stage Stage, definition system.Definition) (s *scheduled, err
 		s.Close()
 		return nil, fmt.Errorf("%v: %v is not synchronised with the world, and takes only presentation resources and events", &definition, stage)
 	}
+	if stage == Render && touchesWorld {
+		s.Close()
+		return nil, fmt.Errorf("%v: Render takes only presentation resources and events; copy what it draws into one, in Extract", &definition)
+	}
 	return s, nil
 }
 

@@ -18,7 +18,8 @@ const (
 	PostUpdate
 	// Extract copies what is drawn out of the world. It is the only way into a renderer.
 	Extract
-	// Render draws what was extracted. Its systems run on the goroutine that drives the app.
+	// Render draws what was extracted, so it takes only presentation resources.
+	// Its systems run on the goroutine that drives the app.
 	Render
 	// AfterFrame is as BeforeFrame, after everything else.
 	AfterFrame

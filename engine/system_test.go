@@ -49,6 +49,8 @@ func TestBadSignaturesAreRefusedWithTheFix(t *testing.T) {
 		{fixed, engine.Run(func(tick) int { return 0 }), "nothing or an error"},
 		{fixed, engine.Run(func(tick) {}).After("nobody"), `no system named "nobody"`},
 		{engine.BeforeFrame, engine.Each1(func(frame, Glow) {}), "not synchronised"},
+		{engine.Render, engine.Each1(func(frame, Glow) {}), "copy what it draws"},
+		{engine.Render, engine.Run(func(frame, Score) {}), "copy what it draws"},
 	} {
 		wantError(t, newApp(t, engine.Config{}, in(bad.stage, bad.system)).Start(), bad.want, "system_test.go:")
 	}

@@ -246,3 +246,27 @@ func FuzzUnpack(f *testing.F) {
 		}
 	})
 }
+
+func TestARuntimeStoreIsFoundByNameAndListsItsEntitiesInOrder(t *testing.T) {
+	world := ecs.NewWorld()
+	health := must(ecs.RegisterSchema(world, healthSchema))
+	if found, _ := ecs.GetDynamicStore(world, healthSchema.Name); found != health {
+		t.Error("the store is not found by its name")
+	}
+	if _, found := ecs.GetDynamicStore(world, "game.other"); found {
+		t.Error("a store that was never registered is found")
+	}
+	e := must(world.CreateBatch(3))
+	first := must(health.Set(e[2], map[string]any{"points": 5}))
+	must(health.Add(e[0]))
+	wantEntities(t, health.Entities(), e[0], e[2])
+	must(first.Snapshot())["points"] = int32(6)
+	if again := must(health.Add(e[2])); must(again.Get("points")) != int32(5) || must(first.Get("points")) != int32(5) {
+		t.Error("Add, or a change to a snapshot, changed the component")
+	}
+	if _, found := health.Get(e[1]); found {
+		t.Error("an entity has a component that it was not given")
+	}
+	health.Remove(e[2])
+	wantError(t, second(first.Get("points")), ecs.ErrComponentNotFound)
+}
