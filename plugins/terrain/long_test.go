@@ -36,20 +36,29 @@ func TestLongSameHashesOnArm64(t *testing.T) {
 	}
 }
 
-// Few pieces fly, so that it is quick. Each tick also checks that mass balances.
+// Few pieces fly, so that it is quick. Each tick also checks that mass balances. nav has an hour with agents.
+//
+// The ground is levelled every two minutes. Left alone it would get ever rougher, and rubble's colliders take memory by the triangle.
 func TestLongAnHourOfDestructionHoldsMemoryFlat(t *testing.T) {
-	const halfAnHour = 1800 * engine.TickRate
+	const minute = 60 * engine.TickRate
 	land := landscape(v3(40, 48, 40))
 	land.Ground.Caves = 0
 	s, chance := newStageWith(t, unchecked, land), fmath.NewRand(1, "soak")
 	settings := resource[terrain.Settings](s)
 	settings.MaxPieces, settings.MaxRubble, settings.Lifetime = 2, 8, 1.5
-	s.ravage(&chance, halfAnHour, 17)
-	half := heap()
-	s.ravage(&chance, halfAnHour, 17)
-	s.rest()
-	t.Logf("%.1f MB at half time and %.1f MB at the end; %+v", half, heap(), s.Ledger())
-	if grown := heap() - half; grown > 2 || s.log.Len() > 0 {
-		t.Errorf("memory grew by %.1f MB in the second half; the log has %q", grown, s.log.String())
+	var heaps [6]float64
+	for i := range heaps {
+		for range 5 {
+			s.ravage(&chance, 2*minute, 17)
+			s.rest()
+			s.send(terrain.Carve(terrain.Box(v3(0, 36, 0), v3(40, 24, 40))), rock(v3(0, 12, 0), v3(40, 24, 40)))
+			s.rest()
+		}
+		runtime.GC() // pools let go only at the second
+		heaps[i] = heap()
+	}
+	t.Logf("%d changes; the heap in MB, each ten minutes: %.2f; %+v", s.Sequence(), heaps, s.Ledger())
+	if grown := heaps[5] - heaps[2]; grown > 2 || s.Sequence() < 2*3600 || s.log.Len() > 0 {
+		t.Errorf("memory grew by %.1f MB in the second half, or too little fell; the log has %q", grown, s.log.String())
 	}
 }
