@@ -28,7 +28,7 @@ void surface(inout Surface s) {
 	s.emission = s.color * glow;
 
 	if (!gl_FrontFacing) { // the inside of the ground, seen through the cut
-		s.emission = vec3(0.022, 0.018, 0.03);
+		s.emission = vec3(0.052, 0.048, 0.072);
 		s.color = vec3(0.0);
 		s.occlusion = 0.0;
 		s.metallic = 1.0;

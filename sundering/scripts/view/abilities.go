@@ -93,7 +93,7 @@ func describe(column ui.Node, skill heroes.Skill) {
 	column.Note(figures).TextSize(13)
 	for _, effect := range skill.Effects {
 		if effect.Kind == gameplay.ReshapeEffect {
-			column.Label("The ground that it moves costs team mass.").TextSize(13).Color(teal)
+			column.Label("Moving ground costs team mass.").TextSize(13).Color(teal)
 			break
 		}
 	}

@@ -144,12 +144,12 @@ type cameraRow struct {
 }
 
 // film moves the camera towards its goal.
-func film(f *engine.Frame, eye *Eye, seat Seat, screen render.Screen, volume terrain.Volume, figures engine.Query[seenRow], cameras engine.Query[cameraRow], suns engine.Query[*render.Sun]) {
+func film(f *engine.Frame, eye *Eye, seat Seat, screen render.Screen, volume terrain.Volume, figures engine.Query[targetRow], cameras engine.Query[cameraRow], suns engine.Query[*render.Sun]) {
 	if !volume.Exists() {
 		return
 	}
 	goal, now := &eye.Goal, &eye.Now
-	if subject, found := figures.Get(eye.Subject); found && seat.sees(subject.Unit) {
+	if subject, found := figures.Get(eye.Subject); found && seat.sees(subject.Unit) && !subject.Health.Dead {
 		goal.Focus = above(subject.At.Position, 1)
 	} else if eye.Whole {
 		*goal = overview(volume, screen)
@@ -181,13 +181,23 @@ type seenRow struct {
 	At   engine.DrawTransform
 }
 
-// cutAway opens the ground over the camera's subject while that hides it.
+// cutAway opens the ground over the camera's subject while that hides it, or the fight beside it.
 func cutAway(f *engine.Frame, eye Eye, seat Seat, figures engine.Query[seenRow], volume terrain.Volume, ground *terrain.View) {
 	var radius float32
 	if subject, found := figures.Get(eye.Subject); found && seat.sees(subject.Unit) {
-		if ground.Cutaway = above(subject.At.Position, 1); !volume.Visible(ground.Cutaway, eye.Now.place().Position) {
-			radius = 6
+		if ground.Cutaway = above(subject.At.Position, 1.6); isCovered(volume, ground.Cutaway, eye.Now.place().Position) {
+			radius = 7.5
 		}
 	}
 	ground.CutawayRadius = fmath.MoveToward(ground.CutawayRadius, radius, 24*f.Delta)
+}
+
+// isCovered reports whether ground hides a point from the camera, or roofs the open air near it.
+func isCovered(volume terrain.Volume, point, camera fmath.Vec3) bool {
+	for _, step := range [...]fmath.Vec3{{X: 2}, {X: -2}, {X: 4.5}, {X: -4.5}, {Z: 3.5}, {Z: -3.5}} {
+		if near := point.Add(step); volume.Visible(point, near) && !volume.Visible(above(near, 0.5), above(near, 14)) {
+			return true
+		}
+	}
+	return !volume.Visible(above(point, -0.5), camera)
 }

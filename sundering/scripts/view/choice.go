@@ -22,6 +22,8 @@ type Wishes struct {
 	Map, Mates int
 	Team       gameplay.Team
 	Hero       heroes.Kind
+
+	retry float64 // when to ask for a seat again, in Frame.Time
 }
 
 func addChoice(app *engine.App) {
@@ -94,7 +96,8 @@ func showChoosing(f *engine.Frame, u *ui.UI, seat *Seat, foyer *Foyer, wishes *W
 		seat.leave(session, deck)
 	case ahead:
 		f.Submit(rules.Choose{Team: wishes.Team, Hero: wishes.Hero, Ready: !pick.Ready})
-	case room && !late && (was != *wishes || !picked && f.Tick%(engine.TickRate/2) == 0):
+	case room && !late && (was != *wishes || !picked && f.Time >= wishes.retry):
+		wishes.retry = f.Time + 1
 		f.SubmitLatest(rules.Choose{Team: wishes.Team, Hero: wishes.Hero})
 	}
 }

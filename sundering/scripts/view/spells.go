@@ -6,6 +6,7 @@ import (
 	"rengine/plugins/audio"
 	"rengine/plugins/gameplay"
 	"rengine/plugins/render/effects"
+	"rengine/stdlib/playback"
 
 	"sundering/scripts/heroes"
 )
@@ -50,7 +51,7 @@ func fleet(f *engine.Frame, entity engine.Entity, effect *Fleeting, at *engine.V
 }
 
 func showCasts(_ *engine.Frame, casts engine.Events[gameplay.CastLanded], seat Seat, eye Eye, vision gameplay.Vision, catalog gameplay.Catalog,
-	units engine.Query[gameplay.Unit], fx *effects.Queue, mixer *audio.Mixer, commands *engine.Commands,
+	deck playback.Deck, units engine.Query[gameplay.Unit], fx *effects.Queue, mixer *audio.Mixer, commands *engine.Commands,
 ) {
 	for _, cast := range casts.All() {
 		caster, found := units.Get(cast.Caster)
@@ -71,6 +72,9 @@ func showCasts(_ *engine.Frame, casts engine.Events[gameplay.CastLanded], seat S
 		}
 		for _, effect := range ability.Effects {
 			s.seconds = max(s.seconds, effect.Seconds, effect.Status.Seconds)
+		}
+		if seat.Replay {
+			s.seconds /= float32(max(deck.Speed, 1))
 		}
 		s.play(heroLooks[hero].file, s.area.From, 0)
 		s.show(verb)
@@ -149,7 +153,7 @@ func (s spell) along(apart float32, at func(fmath.Vec3)) {
 // draught is streaks of air, as wide as the area, that fly at 20 m/s.
 func (s spell) draught(life float32) effects.Emitter {
 	return effects.Emitter{
-		Count: 10, Rate: 70, Life: life, Vary: 0.3, Speed: 20, Spread: 3, Extent: fmath.V3(0.8*s.area.Radius, 0.5, 0.8), Stretch: 0.12,
+		Count: 10, Rate: 40, Life: life, Vary: 0.3, Speed: 20, Spread: 3, Extent: fmath.V3(0.8*s.area.Radius, 0.5, 0.8), Stretch: 0.12,
 		Unlit: true, Glow: 0.6, Size: []float32{0.2}, Color: []fmath.Color{s.color.WithAlpha(0), s.color, s.color, s.color.WithAlpha(0)},
 	}
 }

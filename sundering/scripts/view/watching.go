@@ -37,7 +37,7 @@ func record(_ *engine.Frame, recorder *Recorder, deck *playback.Deck, seat Seat,
 func showWatching(f *engine.Frame, u *ui.UI, seat *Seat, eye *Eye, deck *playback.Deck, session net.Session, viewer *gameplay.Viewer) {
 	panel := u.Panel("watching").At(ui.BottomLeft).Width(190).Padding(10, 10).Gap(4).TextSize(14)
 	button := func(text string, chosen bool) bool { return panel.Button(text).Height(26).Selected(chosen).Clicked() }
-	panel.Hint(f.Prompt("pan_z", "pan_x"), "Move")
+	panel.Hint(f.Prompt("drag"), "Drag")
 	panel.Hint("Wheel", "Zoom")
 	panel.Note("Click a face to follow")
 	if !seat.Replay && !isClient(session) { // A client cannot work out another team's fog.
