@@ -116,7 +116,7 @@ func (d desk) saved(text string) (scene string) {
 
 // cpu returns the time that the editor has used.
 func (d desk) cpu() time.Duration {
-	stat := d.read(fmt.Sprintf("/proc/%d/stat", d.running.command.Process.Pid))
+	stat := d.read(fmt.Sprintf("/proc/%d/stat", d.command.Process.Pid))
 	fields := strings.Fields(stat[strings.LastIndexByte(stat, ')'):])
 	user, _ := strconv.Atoi(fields[12])
 	system, _ := strconv.Atoi(fields[13])
@@ -184,7 +184,7 @@ func TestLongEditorFromANewProjectToARelease(t *testing.T) {
 	time.Sleep(rest)
 	t.Logf("at rest the editor drew %d frames, and used %.1f%% of a core", d.look().Frame-frame, 100*float64(d.cpu()-before)/float64(rest))
 
-	_ = d.running.command.Process.Kill()
+	_ = d.command.Process.Kill()
 	<-d.ended
 	if strings.Contains(d.text(), "error:") {
 		t.Errorf("the editor said:\n%s", d.text())
@@ -195,7 +195,22 @@ func TestLongEditorFromANewProjectToARelease(t *testing.T) {
 	d.send("key", "ctrl+q")
 	d.find("Save")
 	d.run(testenv.Program(t, "xdotool"), "key", "Return")
-	if <-d.ended; !d.running.command.ProcessState.Success() || strings.Contains(g.read("scenes/main.rscene"), `"name": "Sphere"`) {
-		t.Errorf("the editor ended with %v, and said:\n%s\nThe scene is\n%s", d.running.command.ProcessState, d.text(), g.read("scenes/main.rscene"))
+	if <-d.ended; !d.command.ProcessState.Success() || strings.Contains(g.read("scenes/main.rscene"), `"name": "Sphere"`) {
+		t.Errorf("the editor ended with %v, and said:\n%s\nThe scene is\n%s", d.command.ProcessState, d.text(), g.read("scenes/main.rscene"))
+	}
+}
+
+func TestLongAnOutsidePluginShowsInTheEditor(t *testing.T) {
+	s, _ := withModules(t)
+	g := smallGame(s.with("DISPLAY="+testenv.Xvfb(t), "RENGINE_QUALITY=lowest"), "")
+	g.run("rengine", "plugin", "add", filepath.Join(testenv.Root(t), "examples", "patrol"))
+	d := openEditor(g)
+	d.click("folder scenes", "folder scenes/patrol")
+	d.drag(d.find("file scenes/patrol/guard.rscene"), d.find("viewport"))
+	d.click("patrol.Route.Speed")
+	d.enter("7")
+	d.saved(`"patrol.Route": {"Speed": 7}`)
+	if strings.Contains(d.text(), "error:") {
+		t.Errorf("the editor said:\n%s", d.text())
 	}
 }

@@ -5,6 +5,7 @@ package main
 import (
 	"debug/pe"
 	"image/color"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -46,6 +47,9 @@ func TestLongWindowsBuildsRunUnderWine(t *testing.T) {
 	g.run("rengine", "build", "release", "--target", "windows/amd64", "--server", "-o", server)
 	checkWindowsProgram(g, client, pe.IMAGE_SUBSYSTEM_WINDOWS_GUI)
 	checkWindowsProgram(g, server, pe.IMAGE_SUBSYSTEM_WINDOWS_CUI)
+	if err := os.RemoveAll(g.path(".rengine")); err != nil { // or the go command would not link again
+		t.Fatal(err)
+	}
 	if again := g.release("--target", "windows/amd64"); g.read(again) != g.read(client) {
 		t.Error("two builds differ")
 	}
