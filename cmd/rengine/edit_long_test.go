@@ -201,8 +201,8 @@ func TestLongEditorFromANewProjectToARelease(t *testing.T) {
 }
 
 func TestLongAnOutsidePluginShowsInTheEditor(t *testing.T) {
-	s, _ := withModules(t)
-	g := smallGame(s.with("DISPLAY="+testenv.Xvfb(t), "RENGINE_QUALITY=lowest"), "")
+	// Not withModules: from another module cache, Dear ImGui would be built again.
+	g := smallGame(newShell(t).with("DISPLAY="+testenv.Xvfb(t), "RENGINE_QUALITY=lowest"), "")
 	g.run("rengine", "plugin", "add", filepath.Join(testenv.Root(t), "examples", "patrol"))
 	d := openEditor(g)
 	d.click("folder scenes", "folder scenes/patrol")
