@@ -89,7 +89,7 @@ func TestBashCompletesCommandsFlagsAndValues(t *testing.T) {
 	const ask = `source <(rengine completion bash); COMP_WORDS=(rengine "$@"); COMP_CWORD=$#; _rengine; echo "${COMPREPLY[*]}"`
 	for typed, want := range map[string]string{
 		"r":                          "run replay",
-		"replay ":                    "verify diff",
+		"replay ":                    "verify view diff",
 		"help bu":                    "build",
 		"run mygame --he":            "--headless --help",
 		"build release --target lin": "linux/amd64 linux/arm64",
