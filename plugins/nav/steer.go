@@ -125,7 +125,14 @@ func (w *walker) passes(path []Waypoint) bool {
 	case corner.Y < w.feet.Y-w.shape.Step && path[0].Off:
 		return false
 	case path[0].Off:
-		return w.nearly(corner, float32(cell*0.5)) || w.rect != nil && !w.memory.is(escaping) && w.nearly(corner, 2)
+		if w.nearly(corner, float32(cell*0.5)) {
+			return true
+		}
+		if w.rect == nil || w.memory.is(escaping) || !w.nearly(corner, 2) {
+			return false
+		}
+		_, landed := w.rect.Sees(w.feet.XZ(), corner, w.shape.Step) // and not still behind a low ridge
+		return landed
 	case len(path) == 1 || w.rect == nil:
 		return false
 	case path[1].Off:
