@@ -23,7 +23,7 @@ func playAll(t *testing.T, setups []Setup) Results {
 		for i, setup := range setups {
 			t.Run(fmt.Sprint(i), func(t *testing.T) {
 				t.Parallel()
-				results[i] = Play(t, setup)
+				t.Run("played", func(t *testing.T) { results[i] = Play(t, setup) }) // A parallel test would keep its game in memory.
 				t.Log(results[i])
 			})
 		}

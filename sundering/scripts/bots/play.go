@@ -88,12 +88,13 @@ func (b *bot) threatAtHome() (fmath.Vec3, bool) {
 	if b.apart(b.Core) > 1.3*b.apart(b.Route[len(b.Route)-1]) {
 		return fmath.Vec3{}, false
 	}
+	var threat gameplay.Sighting // the nearest, since the order of units would favour one side
 	for unit := range b.Near(b.Core, 20) {
 		if unit.Team != b.Self.Team {
-			return unit.Position, true
+			threat = b.nearer(threat, unit)
 		}
 	}
-	return fmath.Vec3{}, false
+	return threat.Position, threat.Entity != 0
 }
 
 // push walks down the lane, and waits for creeps short of a tower.
