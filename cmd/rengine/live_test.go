@@ -90,37 +90,3 @@ func editWhilePlaying(g game, flags ...string) {
 
 // isNotice is true of the near black behind a notice, and of little in the starter.
 func isNotice(c color.RGBA) bool { return max(c.R, c.G, c.B) < 56 }
-
-func TestANativeGameSurvivesItsOwnCrash(t *testing.T) {
-	g := sharedGame(t)
-	const source = `package game
-
-import (
-	"fmt"
-
-	"rengine/engine"
-)
-
-type Counter struct{ Ticks uint64 }
-
-func addTest(app *engine.App) {
-	engine.Resource(app, Counter{})
-	app.AddSystem(engine.FixedUpdate, engine.Run(func(t *engine.Tick, counter *Counter) {
-		if counter.Ticks++; t.Number == 20 {
-			panic("a mistake")
-		}
-	}))
-	app.AddSystem(engine.Update, engine.Run(func(f *engine.Frame, counter Counter) {
-		fmt.Printf("lost=%d %+v\n", f.Tick-counter.Ticks, counter)
-	}))
-}
-`
-	g.addScript(source)
-	play := g.start("rengine", "run", "--native", "--headless")
-	play.expect(`a mistake`)
-	play.expect(`fix it and save`)
-	g.write("scripts/added.go", strings.NewReplacer(`panic("a mistake")`, "", "Ticks uint64", "Added int8 `rengine:\"default=7\"`; Ticks uint64").Replace(source))
-	play.expect(`^reloaded in \d+ ms at tick [1-9]`)
-	play.expect(`^lost=0 {Added:7 Ticks:[3-9]\d}`)
-	play.interrupt()
-}

@@ -80,6 +80,40 @@ func TestLongANativeRunCarriesTheWorldInItsWindow(t *testing.T) {
 	editWhilePlaying(sharedGame(t), "--native")
 }
 
+func TestLongANativeGameSurvivesItsOwnCrash(t *testing.T) {
+	g := sharedGame(t)
+	const source = `package game
+
+import (
+	"fmt"
+
+	"rengine/engine"
+)
+
+type Counter struct{ Ticks uint64 }
+
+func addTest(app *engine.App) {
+	engine.Resource(app, Counter{})
+	app.AddSystem(engine.FixedUpdate, engine.Run(func(t *engine.Tick, counter *Counter) {
+		if counter.Ticks++; t.Number == 20 {
+			panic("a mistake")
+		}
+	}))
+	app.AddSystem(engine.Update, engine.Run(func(f *engine.Frame, counter Counter) {
+		fmt.Printf("lost=%d %+v\n", f.Tick-counter.Ticks, counter)
+	}))
+}
+`
+	g.addScript(source)
+	play := g.start("rengine", "run", "--native", "--headless")
+	play.expect(`a mistake`)
+	play.expect(`fix it and save`)
+	g.write("scripts/added.go", strings.NewReplacer(`panic("a mistake")`, "", "Ticks uint64", "Added int8 `rengine:\"default=7\"`; Ticks uint64").Replace(source))
+	play.expect(`^reloaded in \d+ ms at tick [1-9]`)
+	play.expect(`^lost=0 {Added:7 Ticks:[3-9]\d}`)
+	play.interrupt()
+}
+
 func TestLongOtherProcessorsGiveTheSameHash(t *testing.T) {
 	g := sharedGame(t)
 	flags := []string{"--headless", "--ticks", "10000", "--input", winningInput}
