@@ -11,6 +11,7 @@ import (
 	"rengine/engine/asset"
 	"rengine/engine/enginetest"
 	"rengine/engine/fmath"
+	"rengine/plugins/audio"
 	"rengine/plugins/gameplay"
 	"rengine/plugins/net"
 	"rengine/plugins/render"
@@ -89,6 +90,28 @@ func TestTheCameraCutsAwayRockOverTheHero(t *testing.T) {
 	}
 	engine.Send(d.App, terrain.Fill(terrain.Box(d.place(d.seat.Hero).Add(fmath.V3(0, 5, 3)), fmath.V3(6, 1, 8)), terrain.Bedrock))
 	d.until("the cut", func() bool { return ground.CutawayRadius > 3 })
+}
+
+func TestWhatBreaksOnTheLeftIsHeardOnTheLeft(t *testing.T) {
+	d := battle(t, "Gale")
+	mixer := enginetest.Resource[audio.Mixer](d.Game)
+	mixer.Bus(audio.Music).Mute, mixer.Bus(audio.Interface).Mute = true, true
+	if _, err := asset.Wait(asset.From(d.App), asset.Named[audio.Sound]("assets/sounds/crash.flac")); err != nil {
+		t.Fatal(err)
+	}
+	output, samples := audio.Open(d.App), make([]float32, 2*audio.SampleRate/engine.TickRate)
+	engine.Send(d.App, terrain.Fracture(terrain.Sphere(enginetest.Resource[view.Eye](d.Game).Now.Focus.Add(fmath.V3(-13, 0, 0)), 3), 2))
+	var energy [2]float32
+	for range 30 {
+		d.play(1)
+		output.Read(samples)
+		for i, sample := range samples {
+			energy[i%2] += sample * sample
+		}
+	}
+	if energy[0] < 1 || energy[0] < 2*energy[1] {
+		t.Errorf("the energy is %v on the left and %v on the right", energy[0], energy[1])
+	}
 }
 
 func TestAMatchEndsInAResultAndCanBeWatched(t *testing.T) {
