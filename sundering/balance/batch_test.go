@@ -2,6 +2,7 @@ package balance
 
 import (
 	"bytes"
+	"errors"
 	"flag"
 	"fmt"
 	"os"
@@ -13,7 +14,7 @@ import (
 var (
 	matches   = flag.Int("matches", 0, "how many 5v5 matches TestBatch plays")
 	firstSeed = flag.Uint64("seed", 1, "the seed of the first")
-	report    = flag.String("report", "report.html", "the page to write")
+	report    = flag.String("report", "", "the page to write, if any")
 )
 
 // playAll plays as many at a time as go test's -parallel allows.
@@ -42,16 +43,16 @@ func TestBatch(t *testing.T) {
 	if *matches <= 0 {
 		t.Skip("give -matches to play a batch")
 	}
-	results := playAll(t, fullMatches(*firstSeed, *matches))
-	var page bytes.Buffer
-	if err := results.WriteReport(&page); err != nil {
-		t.Fatal(err)
-	}
-	if err := os.WriteFile(*report, page.Bytes(), 0o666); err != nil {
-		t.Fatal(err)
-	}
+	sumUp(t, playAll(t, fullMatches(*firstSeed, *matches)))
+}
+
+func sumUp(t *testing.T, results Results) {
 	t.Logf("sides %v, heroes %v, with more of one %v, median %.1f minutes", results.BySide(), results.ByPresence(), results.ByMajority(), results.Median(Result.Minutes))
-	for _, row := range results.heroRows() {
-		t.Logf("%+.1f", []float64{row.Level, row.Kills, row.Deaths, row.Creeps, row.Damage, row.Ground})
+	if *report == "" {
+		return
+	}
+	var page bytes.Buffer
+	if err := errors.Join(results.WriteReport(&page), os.WriteFile(*report, page.Bytes(), 0o666)); err != nil {
+		t.Fatal(err)
 	}
 }

@@ -41,6 +41,7 @@ func TestLongWallingInAndTunnellingLose(t *testing.T) {
 
 func TestLongAHundredMatchesEndAndAreFair(t *testing.T) {
 	results := playAll(t, fullMatches(1, 100))
+	sumUp(t, results)
 	for _, result := range results {
 		if !result.Ended {
 			t.Errorf("%v: it did not end", result)
@@ -48,7 +49,7 @@ func TestLongAHundredMatchesEndAndAreFair(t *testing.T) {
 	}
 	within := func(low, high float64, rates []Rate) {
 		for _, rate := range rates {
-			if t.Log(rate); rate.Percent() < low || rate.Percent() > high {
+			if rate.Percent() < low || rate.Percent() > high {
 				t.Errorf("%s wins %.0f%%, want %v to %v", rate.Name, rate.Percent(), low, high)
 			}
 		}

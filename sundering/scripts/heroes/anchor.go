@@ -8,7 +8,7 @@ import (
 
 func anchor() Sheet {
 	reach, field, well := gameplay.Circle(gameplay.AtAim, 7), gameplay.Circle(gameplay.AtAim, 4.5), gameplay.Circle(gameplay.AtAim, 7)
-	return Sheet{Name: "Anchor", Idea: "Mass", Health: 1150, Speed: 5.3, Weight: 160, Skills: [5]Skill{
+	return Sheet{Name: "Anchor", Idea: "Mass", Health: 1110, Speed: 5.3, Weight: 160, Skills: [5]Skill{
 		{Title: "Chain", Help: "Strikes an enemy close by.", Ability: attack("anchor.attack", 3, 44)},
 		{Title: "Tether", Help: "Ties an enemy to the nearest of its friends, or to a loose rock.", Use: Duel, Ability: gameplay.Ability{
 			Name: "anchor.tether", Aim: gameplay.AimEnemy, Range: 10, CastTime: 0.3, Cooldown: 10, Costs: mana(30), Telegraph: reach,

@@ -8,8 +8,8 @@ import (
 
 func breaker() Sheet {
 	path, ring, fault := gameplay.Lane(11, 1.8), gameplay.Circle(gameplay.AtCaster, 5), gameplay.Lane(17, 2.6)
-	return Sheet{Name: "Breaker", Idea: "Demolition", Health: 950, Speed: 5.6, Weight: 100, Skills: [5]Skill{
-		{Title: "Hammer", Help: "Strikes an enemy at arm's length.", Ability: attack("breaker.attack", 2.2, 50)},
+	return Sheet{Name: "Breaker", Idea: "Demolition", Health: 1080, Speed: 5.6, Weight: 100, Skills: [5]Skill{
+		{Title: "Hammer", Help: "Strikes an enemy at arm's length.", Ability: attack("breaker.attack", 2.2, 55)},
 		{Title: "Charge", Help: "Rushes ahead, through rock and through enemies.", Use: Duel, Ability: gameplay.Ability{
 			Name: "breaker.charge", Aim: gameplay.AimDirection, Range: 11, CastTime: 0.35, Cooldown: 10, Costs: mana(30), Telegraph: path,
 			Effects: []gameplay.Effect{

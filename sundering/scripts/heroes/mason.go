@@ -11,7 +11,7 @@ func mason() Sheet {
 	foot, frost := gameplay.Circle(gameplay.AtAim, 2.6), gameplay.Circle(gameplay.AtAim, 7)
 	pillar := terrain.Capsule(fmath.V3(0, 0, 0), fmath.V3(0, 1.2, 0), 1.2)
 	return Sheet{Name: "Mason", Idea: "Building", Health: 820, Speed: 5.4, Weight: 90, Skills: [5]Skill{
-		{Title: "Sling", Help: "Throws a stone at an enemy.", Ability: attack("mason.attack", 7, 44)},
+		{Title: "Sling", Help: "Throws a stone at an enemy.", Ability: attack("mason.attack", 7, 46)},
 		{Title: "Wall", Help: "Raises a wall, which lasts until it is dug or brought down.", Use: Block, Ability: gameplay.Ability{
 			Name: "mason.wall", Range: 12, CastTime: 0.3, Cooldown: 8, Costs: mana(25), Telegraph: site,
 			Effects: []gameplay.Effect{
