@@ -109,6 +109,6 @@ bench-peers:
 dist:
 	rm -rf dist/$(DIST)
 	$(BUILD) -o dist/$(DIST)/ ./cmd/rengine
-	cp LICENSE README.md dist/$(DIST)/
+	cp -R LICENSE README.md docs dist/$(DIST)/
 	tar -C dist -czf dist/$(DIST).tar.gz $(DIST)
 	@echo "Wrote dist/$(DIST).tar.gz. Unpack it anywhere and put rengine on PATH."
