@@ -90,3 +90,32 @@ func editWhilePlaying(g game, flags ...string) {
 
 // isNotice is true of the near black behind a notice, and of little in the starter.
 func isNotice(c color.RGBA) bool { return max(c.R, c.G, c.B) < 56 }
+
+func TestAGameThatLackedASceneGoesOnOnceItIsThere(t *testing.T) {
+	g := sharedGame(t)
+	g.addScript(`package game
+
+import (
+	"fmt"
+
+	"rengine/engine"
+	"rengine/engine/asset"
+	"rengine/engine/scene"
+)
+
+func addTest(app *engine.App) {
+	app.AddSystem(engine.FixedUpdate, engine.Run(func(t *engine.Tick, commands *engine.Commands) {
+		if t.Number == 3 {
+			scene.Load(commands, asset.Named[scene.Scene]("scenes/late.rscene"))
+		} else if t.Number == 4 {
+			fmt.Println("went on")
+		}
+	}))
+}
+`)
+	play := g.start("rengine", "run", "--headless")
+	play.expect("Paused at tick 2")
+	g.write("scenes/late.rscene", `{"version": 1, "entities": [{"id": "late"}]}`)
+	play.expect("went on")
+	play.interrupt()
+}

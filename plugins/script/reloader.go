@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"rengine/engine"
+	"rengine/engine/asset"
 	"rengine/internal/interp"
 	"rengine/internal/watch"
 )
@@ -37,6 +38,9 @@ type reloader struct {
 	crippled   bool
 	failures   int
 	briefUntil time.Time
+	assets     *asset.Server
+	// badAssets is how many were missing or broken when a tick failed. One of them may be the cause, so a mend resumes too.
+	badAssets int
 
 	dir string
 	// loading guards the three below, which the watcher's goroutine uses too.
@@ -48,7 +52,7 @@ type reloader struct {
 
 // startReloader watches from before the first load, so that a save during that load is not missed.
 func startReloader(app *engine.App, dir string, loader *interp.Loader) *reloader {
-	r := &reloader{app: app, dir: dir, loader: loader}
+	r := &reloader{app: app, assets: asset.From(app), dir: dir, loader: loader}
 	r.history.attach(app)
 	app.OnFailure(r.halt)
 	app.AfterTick(r.checkOverrun)
@@ -129,12 +133,13 @@ func (r *reloader) halt(failure *engine.SystemError) bool {
 			r.app.Log().Error(err.Error())
 			return false
 		}
+		r.badAssets = len(r.assets.Problems())
 	}
 	r.failures++
 	r.crippled = r.crippled || failure.Stage != engine.FixedUpdate
 	r.halted = r.halted || !r.app.Paused()
 	r.app.SetPaused(true)
-	text := fmt.Sprintf("%v\n\nPaused at tick %d. Fix the script and save to go on.", failure, r.app.Tick())
+	text := fmt.Sprintf("%v\n\nPaused at tick %d. Fix it and save to go on.", failure, r.app.Tick())
 	r.app.Log().Error(text)
 	r.app.SetNotice(failureNotice, r.shorten(text))
 	return true
@@ -143,6 +148,7 @@ func (r *reloader) halt(failure *engine.SystemError) bool {
 // resume ends the pause that a failure began.
 func (r *reloader) resume() {
 	r.app.SetNotice(failureNotice, "")
+	r.badAssets = 0
 	if r.halted {
 		r.halted = false
 		r.app.SetPaused(false)
@@ -170,6 +176,9 @@ func (r *reloader) eachFrame(frame *engine.Frame) {
 	if !r.briefUntil.IsZero() && time.Now().After(r.briefUntil) {
 		r.briefUntil = time.Time{}
 		r.app.Post(func() { r.app.SetNotice(briefNotice, "") })
+	}
+	if r.badAssets > 0 && !r.crippled && len(r.assets.Problems()) < r.badAssets {
+		r.app.Post(r.resume)
 	}
 	if r.history.replaying {
 		frame.Text(fmt.Sprintf("Replaying your input: %.1f s to go", float64(r.history.replayUntil-frame.Tick)/engine.TickRate))
