@@ -7,6 +7,7 @@ import (
 	"rengine/internal/analysis"
 	"rengine/internal/hostbuild"
 	"rengine/internal/plugintool"
+	"rengine/internal/project"
 )
 
 type checkCommand struct {
@@ -62,6 +63,7 @@ func checkPlugin(module plugintool.Module) error {
 	found := show(findings)
 	for _, example := range module.Examples() {
 		if err := checkProject(example); err != nil {
+			fmt.Fprintf(os.Stderr, "The project in the folder %q fails the check.\n", project.Shown(example))
 			return err
 		}
 	}

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/mod/modfile"
 
 	"rengine/internal/fusion"
+	"rengine/internal/interp/source"
 	"rengine/internal/project"
 	"rengine/internal/sdk"
 	"rengine/internal/toolchain"
@@ -147,7 +148,7 @@ func (h Host) explain(p *project.Project, messages string) error {
 		if file, rest, found := strings.Cut(line, ".go:"); found && strings.HasPrefix(file, "..") {
 			line = project.Shown(filepath.Join(h.Dir(p), file)) + ".go:" + rest
 		}
-		text.WriteString(line)
+		text.WriteString(source.Advise(strings.TrimSuffix(line, "\n")) + "\n")
 	}
 	return errors.New("cannot build " + h.title() + ":\n" + strings.TrimSpace(text.String()))
 }

@@ -62,6 +62,9 @@ func (b *Bound) registered(t *gotype.Type, role storage.Role) (*storage.Componen
 	switch {
 	case c == nil && role == storage.EventRole:
 		return nil, fmt.Errorf("%s is not registered; call engine.Event[%[1]s](app)", t.Name)
+	case c == nil && b.Side == storage.Presentation:
+		return nil, fmt.Errorf("%s is not registered; call engine.Component[%[1]s](app) or engine.Resource(app, %[1]s{}) if it is the simulation's, "+
+			"engine.PresentationComponent or engine.PresentationResource if not, or add the plugin that does", t.Name)
 	case c == nil:
 		return nil, fmt.Errorf("%s is not registered; call engine.Component[%[1]s](app) or engine.Resource(app, %[1]s{}), or add the plugin that does", t.Name)
 	case c.Role() != role:

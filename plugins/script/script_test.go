@@ -190,6 +190,7 @@ func TestBrokenCodeIsShownWhileTheOldCodeRunsOn(t *testing.T) {
 		{edited("// more", "total++") + "var total int\n", "game.go:24:2: "},
 		{edited("Name  string", "Name string\nNext *Hero"), "game.go:"},
 		{edited("engine.Component[Hero](app)", ""), "call engine.Component[game.Hero](app)"},
+		{edited("f *engine.Frame, hero Hero", "f *engine.Frame, hero *Menu") + "type Menu struct{}\n", "engine.PresentationResource"},
 		{edited("app.BindButton", "panic(1)\napp.BindButton"), "game.go:11"},
 	} {
 		g.write("scripts/game.go", broken.source)

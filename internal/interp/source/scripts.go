@@ -75,7 +75,7 @@ type script struct {
 }
 
 func (l *loader) report(pos token.Pos, refused bool, format string, args ...any) {
-	l.problems = append(l.problems, Diagnostic{l.Fset.Position(pos), fmt.Sprintf(format, args...), refused})
+	l.problems = append(l.problems, Diagnostic{l.Fset.Position(pos), Advise(fmt.Sprintf(format, args...)), refused})
 }
 
 func (l *loader) parse(path, dir, only string, importedAt token.Pos) *script {
