@@ -3,6 +3,7 @@
 package nav_test
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"runtime"
@@ -45,35 +46,45 @@ func TestLongAnHourHoldsMemoryFlat(t *testing.T) {
 func TestLongACliffFallsOnTenThousandBodies(t *testing.T) {
 	large := rockfall{bodies: 10000, agents: 16, rubble: 768}
 	hashes, midFall := large.play(t)
-	large.replay(t, hashes, midFall)
+	t.Run("workers and saves", func(t *testing.T) { large.replay(t, hashes, midFall) })
+	t.Run("arm64", func(t *testing.T) {
+		// With no subtest, it only plays.
+		got := hashesOn(t, "GOARCH=arm64", testenv.Program(t, "qemu-aarch64"), "^TestLongACliffFallsOnTenThousandBodies$/^$")
+		if want := fmt.Sprintf("hash=%016x", hashes[len(hashes)-1]); !strings.Contains(got, want) {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	})
 	testenv.OnEachVulkanDriver(t, func(t *testing.T) {
 		t.Setenv("RENGINE_GPU_PHYSICS", "on")
 		large.replay(t, hashes, midFall, gpu.Plugin)
 	})
 }
 
-// Both of these CPUs fuse products with sums wherever the code lets them.
-func TestLongSameHashesOnOtherCPUs(t *testing.T) {
+// hashesOn runs tests with a setting of the go command, and returns the lines in which they log a hash.
+func hashesOn(t *testing.T, setting, runner, tests string) (lines string) {
 	if runtime.GOOS != "linux" || runtime.GOARCH != "amd64" {
 		t.Skip("the other CPUs are tried from linux/amd64")
 	}
-	hashes := func(setting, runner string) (lines string) {
-		command := exec.Command("go", "test", "-count=1", "-v", "-exec="+runner, "-run=^(TestPinnedHash|TestAgentsWalkOverTheScarOfAFallenCliff|TestSameHashForAnyWorkersAndWithChecksOn)$", ".")
-		command.Env = append(os.Environ(), setting, "CGO_ENABLED=0")
-		output, err := command.CombinedOutput()
-		if err != nil {
-			t.Fatalf("%s: %v\n%s", setting, err, output)
-		}
-		for line := range strings.Lines(string(output)) {
-			if strings.Contains(line, "hash=") {
-				lines += line
-			}
-		}
-		return lines
+	command := exec.Command("go", "test", "-tags=long", "-count=1", "-timeout=1h", "-v", "-exec="+runner, "-run="+tests, ".")
+	command.Env = append(os.Environ(), setting, "CGO_ENABLED=0")
+	output, err := command.CombinedOutput()
+	if err != nil {
+		t.Fatalf("%s: %v\n%s", setting, err, output)
 	}
-	want := hashes("GOAMD64=v1", "")
+	for line := range strings.Lines(string(output)) {
+		if strings.Contains(line, "hash=") {
+			lines += line
+		}
+	}
+	return lines
+}
+
+// Both of these CPUs fuse products with sums wherever the code lets them.
+func TestLongSameHashesOnOtherCPUs(t *testing.T) {
+	const tests = "^(TestPinnedHash|TestAgentsWalkOverTheScarOfAFallenCliff|TestSameHashForAnyWorkersAndWithChecksOn)$"
+	want := hashesOn(t, "GOAMD64=v1", "", tests)
 	for setting, runner := range map[string]string{"GOARCH=arm64": testenv.Program(t, "qemu-aarch64"), "GOAMD64=v3": ""} {
-		if got := hashes(setting, runner); got != want || strings.Count(want, "\n") != 2 {
+		if got := hashesOn(t, setting, runner, tests); got != want || strings.Count(want, "\n") != 2 {
 			t.Errorf("%s gives\n%swant\n%s", setting, got, want)
 		}
 	}
