@@ -2,8 +2,10 @@ package net
 
 import (
 	"errors"
+	"slices"
 
 	"rengine/engine"
+	"rengine/engine/ecs"
 	"rengine/plugins/net/internal/protocol"
 	"rengine/plugins/net/transport"
 	"rengine/plugins/terrain"
@@ -119,6 +121,13 @@ type groundQueue struct {
 	size    int
 	arrived bool // the epoch's difference
 	stalled int  // ticks spent waiting for the map
+
+	// told gives the volume as the last message left it, at this sequence. When the server loads the same map
+	// again, its entity may come after the first changes, and the client then makes a fresh volume over them.
+	told     func() []byte
+	sequence uint64
+	holders  []engine.Entity // of a Terrain, as of the last message
+	remade   bool            // they have changed, so a volume that has gone back is no desync
 }
 
 func (q *groundQueue) add(m *protocol.Terrain) {
@@ -141,7 +150,8 @@ func (q *groundQueue) apply(app *engine.App, epoch, tick uint64) error {
 		}
 		q.waiting[0], q.waiting, q.size, q.stalled = nil, q.waiting[1:], q.size-len(m.Data), 0
 		if m.Epoch == epoch {
-			if err := applyGround(volume, m); err != nil {
+			q.noteHolders(app)
+			if err := q.follow(volume, m); err != nil {
 				return err
 			}
 			q.arrived = true
@@ -150,13 +160,30 @@ func (q *groundQueue) apply(app *engine.App, epoch, tick uint64) error {
 	return nil
 }
 
-func applyGround(volume *terrain.Volume, m *protocol.Terrain) error {
+func (q *groundQueue) noteHolders(app *engine.App) {
+	maps, _ := ecs.GetStore[terrain.Terrain](app.World())
+	now := maps.Entities()
+	q.holders, q.remade = now, q.remade || q.holders != nil && !slices.Equal(now, q.holders)
+}
+
+func (q *groundQueue) follow(volume *terrain.Volume, m *protocol.Terrain) error {
 	apply := volume.ApplyHistory
 	if m.Whole {
 		apply = volume.ApplyDifference
+	} else if q.remade && volume.Sequence() < q.sequence {
+		q.remade = false
+		if err := volume.ApplyDifference(q.told()); err != nil {
+			return err
+		}
 	}
-	if err := apply(m.Data); err != nil || volume.Hash() == m.Hash {
+	if err := apply(m.Data); err != nil {
 		return err
 	}
-	return errors.New("the terrain's hash differs from the server's")
+	if volume.Hash() != m.Hash {
+		return errors.New("the terrain's hash differs from the server's")
+	}
+	if m.Whole || volume.Sequence() != q.sequence {
+		q.told, q.sequence = volume.DifferenceLater(), volume.Sequence()
+	}
+	return nil
 }

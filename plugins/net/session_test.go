@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"rengine/engine"
+	"rengine/engine/ecs"
 	"rengine/engine/fmath"
 	"rengine/engine/replay"
 	"rengine/plugins/net"
@@ -232,6 +233,26 @@ func TestALateJoinerGetsTheWreckedGroundAndSoDoAllAfterALoad(t *testing.T) {
 	if p.step(120); p.server.Tick()-ann.session().Tick > 20 {
 		t.Errorf("the client shows tick %d of %d", ann.session().Tick, p.server.Tick())
 	}
+	p.server.wantNoDesync()
+}
+
+// A map that is loaded again travels as an entity, which can come after the new ground's first changes.
+func TestAClientThatMakesTheSameMapAnewKeepsTheServersGround(t *testing.T) {
+	p := newParty(t, setup{listens: true, plugins: []engine.Plugin{game, hills}})
+	ann := p.join("Ann")
+	dig := func(x float32) {
+		p.server.must(p.server.Submit(1, Dig{At: v3(x, 3.5, 25)}))
+		p.step(10)
+		p.until("the ground is the same", func() bool { return resource[terrain.Volume](ann).Hash() == resource[terrain.Volume](p.server).Hash() })
+	}
+	dig(0)
+	maps, _ := ecs.GetStore[terrain.Terrain](ann.World())
+	old := maps.Entities()[0]
+	land, _ := maps.Read(old)
+	_, err := maps.Set(ann.World().MustCreateEntity(), land)
+	ann.must(err)
+	ann.World().DestroyEntity(old)
+	dig(10)
 	p.server.wantNoDesync()
 }
 
