@@ -17,7 +17,7 @@ import (
 // "*" is any one name; the longest entry that matches a package places it.
 // To add a package, add a line.
 var layers = []string{
-	". internal/winres internal/atomicfile internal/fusion internal/gotype internal/testenv internal/testsound internal/wire internal/workers internal/textfile internal/wire shaders/...",
+	". internal/winres internal/atomicfile internal/fusion internal/gotype internal/testenv internal/testsound internal/wire internal/workers internal/textfile internal/shaderformat shaders/...",
 	"engine/fmath/... internal/inputfile internal/jsonedit internal/vk/...",
 	"internal/forge/lowpoly internal/forge/synth",
 	"internal/forge/sundering internal/scenedoc internal/startermodels internal/startersounds internal/typeset",

@@ -156,9 +156,11 @@ func TestAPromptNamesAxesByTheirKeysOrTheirStick(t *testing.T) {
 	})
 	check(t, app.Draw())
 	want(t, "on the keyboard", prompt, "Z/S A/D")
+	want(t, "a gamepad in use at first", app.Keys().UsingGamepad(), false)
 	tap(app, engine.PadX)
 	check(t, app.Draw())
 	want(t, "on a gamepad", prompt, "Left Stick")
+	want(t, "a gamepad in use after a press", app.Keys().UsingGamepad(), true)
 }
 
 func TestEachWholeNotchOfTheWheelIsAPress(t *testing.T) {

@@ -135,11 +135,11 @@ func TestMatricesComposeInvertAndDecompose(t *testing.T) {
 }
 
 func TestProjectionsMapTheViewToClipSpace(t *testing.T) {
-	perspective := fmath.Perspective(fmath.Pi/2, 2, 1, 10)
+	perspective := fmath.Mat4Perspective(fmath.Pi/2, 2, 1, 10)
 	near(t, "near corner", perspective.Project(fmath.V3(2, 1, -1)), fmath.V3(1, 1, 0))
 	near(t, "far corner", perspective.Project(fmath.V3(-20, -10, -10)), fmath.V3(-1, -1, 1))
 	near(t, "back again", perspective.Inverse().Project(fmath.V3(1, 1, 1)), fmath.V3(20, 10, -10))
-	box := fmath.Orthographic(1, 3, -2, 6, 2, 7)
+	box := fmath.Mat4Orthographic(1, 3, -2, 6, 2, 7)
 	near(t, "near corner", box.Project(fmath.V3(1, -2, -2)), fmath.V3(-1, -1, 0))
 	near(t, "far corner", box.Project(fmath.V3(3, 6, -7)), fmath.V3(1, 1, 1))
 }

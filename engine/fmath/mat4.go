@@ -20,18 +20,18 @@ func Mat4LookAt(eye, target, up Vec3) Mat4 {
 	return Mat4Compose(undo.Rotate(eye.Neg()), undo, Vec3{1, 1, 1})
 }
 
-// Perspective returns the projection of a camera that looks along -Z. fovY is the whole
+// Mat4Perspective returns the projection of a camera that looks along -Z. fovY is the whole
 // vertical angle, and aspect is width over height. Clip space has +Y up, and depth from
 // 0 at near to 1 at far.
-func Perspective(fovY, aspect, near, far float32) Mat4 {
+func Mat4Perspective(fovY, aspect, near, far float32) Mat4 {
 	focal := 1 / Tan(float32(fovY/2))
 	depth := far / (near - far)
 	return Mat4{0: focal / aspect, 5: focal, 10: depth, 11: -1, 14: float32(near * depth)}
 }
 
-// Orthographic returns the parallel projection of a box in front of a camera that looks
-// along -Z, into the same clip space as Perspective. near and far are distances.
-func Orthographic(left, right, bottom, top, near, far float32) Mat4 {
+// Mat4Orthographic returns the parallel projection of a box in front of a camera that looks
+// along -Z, into the same clip space as Mat4Perspective. near and far are distances.
+func Mat4Orthographic(left, right, bottom, top, near, far float32) Mat4 {
 	return Mat4{
 		0: 2 / (right - left), 5: 2 / (top - bottom), 10: 1 / (near - far),
 		12: (left + right) / (left - right), 13: (bottom + top) / (bottom - top), 14: near / (near - far), 15: 1,

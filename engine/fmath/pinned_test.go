@@ -41,7 +41,7 @@ func TestBitsArePinned(t *testing.T) {
 			},
 			[]fmath.Vec4{a.Vec4(x).Scale(y).Add(b.Vec4(y)), m.MulVec(a.Vec4(y)), fmath.HSV(x, unit, 0.9).Linear()},
 			[]fmath.Quat{p.Mul(q), p.Slerp(q, unit), p.Nlerp(q, unit), fmath.QuatLookAt(a, b), fmath.QuatBetween(a, b), rotation},
-			[]fmath.Mat4{m.Inverse(), fmath.Perspective(unit+0.1, y, 0.1, 99).Mul(m), fmath.Mat4LookAt(a, b, fmath.Up())},
+			[]fmath.Mat4{m.Inverse(), fmath.Mat4Perspective(unit+0.1, y, 0.1, 99).Mul(m), fmath.Mat4LookAt(a, b, fmath.Up())},
 			m.Mat3().Inverse().Mul(q.Mat3()), fmath.AABBAround(a, b.Abs()).Transform(m), fmath.ColorFromLinear(a.Abs().Vec4(1)),
 		} {
 			if err := binary.Write(hash, binary.LittleEndian, result); err != nil {

@@ -68,8 +68,5 @@ func (d *Device) Name() string { return d.core().Adapter().Name }
 // Software reports whether the driver draws on the CPU.
 func (d *Device) Software() bool { return d.core().Adapter().Software() }
 
-// ValidationMessages returns the first thousand messages of the validation layer.
-func (d *Device) ValidationMessages() []string { return d.core().Messages() }
-
 // Close destroys a device from Open. It fails if there was any validation message.
 func (d *Device) Close() error { return d.core().Close() }

@@ -11,7 +11,7 @@ import (
 	"strconv"
 	"strings"
 
-	"rengine/shaders"
+	"rengine/internal/shaderformat"
 )
 
 const (
@@ -58,7 +58,7 @@ func Material(name string, file []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return shaders.Pack(vertex, fragment), nil
+	return shaderformat.Pack(vertex, fragment), nil
 }
 
 func compileStage(folder, name, stage string, source []byte, defines ...string) ([]byte, error) {

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"rengine/internal/shaderformat"
 	"rengine/internal/testenv"
-	"rengine/shaders"
 )
 
 const stripes = "// Streifen, größer\n/* uniform { */\nfloat wave(in float x) { return sin(x); }\nvoid surface(inout Surface s) {\n\ts.color *= wave(s.time);\n}"
@@ -19,7 +19,7 @@ func TestAFileCompilesAlikeHoweverItWasSaved(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if vertex, _, err := shaders.Unpack(clean); err != nil || len(vertex) != 0 {
+	if vertex, _, err := shaderformat.Unpack(clean); err != nil || len(vertex) != 0 {
 		t.Errorf("got a vertex stage of %d bytes, and %v", len(vertex), err)
 	}
 	for name, file := range map[string]string{
@@ -64,7 +64,7 @@ func TestAMissingCompilerIsNamed(t *testing.T) {
 func FuzzOutline(f *testing.F) {
 	f.Add([]byte(stripes))
 	f.Fuzz(func(t *testing.T, file []byte) {
-		_, _, _ = shaders.Unpack(file)
+		_, _, _ = shaderformat.Unpack(file)
 		source, err := readSource("a", file)
 		if err != nil {
 			return

@@ -46,6 +46,8 @@ func TestForcesImpulsesAndDamping(t *testing.T) {
 	kicked := s.body(physics.Box(v3(1, 2, 3)), v3(0, 10, 0), physics.Body{Mass: 12})
 	locked := s.body(cube(), v3(0, 20, 0), physics.Body{Mass: 6, LockRotation: physics.Axes{X: true, Z: true}, AngularImpulse: v3(1, 1, 1)})
 	damped := s.body(cube(), v3(0, 30, 0), physics.Body{Velocity: v3(5, 0, 0), Damping: 1})
+	turned := s.body(cube(), v3(0, 40, 0), physics.Body{Mass: 6})
+	edit[physics.Body](s, turned).AddForceAt(v3(60, 0, 0), v3(0, 0.5, 0))
 	edit[physics.Body](s, kicked).AddImpulseAt(v3(6, 0, 0), v3(0, 1, 0))
 	for range 60 {
 		edit[physics.Body](s, pushed).AddForce(v3(4, 0, 0))
@@ -55,6 +57,8 @@ func TestForcesImpulsesAndDamping(t *testing.T) {
 	s.nearVector("kicked", s.velocity(kicked), v3(0.5, 0, 0), 1e-4)
 	s.nearVector("its spin", read[physics.Body](s, kicked).AngularVelocity, v3(0, 0, -6.0/5), 1e-4)
 	s.near("its angle", read[engine.Transform](s, kicked).Rotation.AngleTo(fmath.Quat{}), 6.0/5, 1e-3)
+	s.nearVector("pushed off centre for a tick", s.velocity(turned), v3(1.0/6, 0, 0), 1e-4)
+	s.nearVector("the spin from that", read[physics.Body](s, turned).AngularVelocity, v3(0, 0, -0.5), 1e-4)
 	s.nearVector("locked spin", read[physics.Body](s, locked).AngularVelocity, v3(0, 1, 0), 1e-4)
 	s.near("damped", s.velocity(damped).X, 5/math.E, 0.01)
 }

@@ -5,10 +5,10 @@ import (
 
 	"rengine/engine/asset"
 	"rengine/engine/fmath"
+	"rengine/internal/shaderformat"
 	"rengine/internal/vk"
 	"rengine/internal/vk/device"
 	"rengine/plugins/render/internal/snapshot"
-	"rengine/shaders"
 )
 
 // materialUniforms is laid out as shaders/material.glsl reads it.
@@ -79,7 +79,7 @@ func (r *renderer) holdProgram(shader snapshot.Ref[asset.Shader]) *program {
 }
 
 func userCode(shader *asset.Shader, standardVertex []byte) (vertex, fragment []byte) {
-	vertex, fragment, err := shaders.Unpack(shader.Data)
+	vertex, fragment, err := shaderformat.Unpack(shader.Data)
 	check(err)
 	if len(vertex) == 0 {
 		vertex = standardVertex

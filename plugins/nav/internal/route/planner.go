@@ -96,9 +96,6 @@ func (p *Planner) Resume(request Request, spent int) {
 // Done reports whether Path is ready. It is empty if the request did not start on the mesh.
 func (p *Planner) Done() bool { return p.phase == done }
 
-// UsedField reports whether Path came from a flow field.
-func (p *Planner) UsedField() bool { return p.tree != nil && p.tree.backward }
-
 // Run does no more than some work, and returns how much it did.
 func (p *Planner) Run(budget int) (used int) {
 	for p.phase != done {

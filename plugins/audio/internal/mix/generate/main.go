@@ -46,84 +46,100 @@ func spreadShifted(value reg.Register, shift int) reg.VecVirtual {
 	return all
 }
 
+// Within eight samples, positions fit 32 bits with a fraction of shortFraction.
+const shortFraction = 24
+
+// resampler holds the registers and locals that the steps of resample share.
+type resampler struct {
+	in, table, position, step reg.Register
+	strides, scale            reg.VecVirtual
+	// These are filled by locate.
+	indexes, rows, betweens operand.Mem
+	first                   reg.GPVirtual
+	lane                    int // the next of the eight samples
+}
+
 func resample() {
 	avo.TEXT("resampleAVX2", avo.NOSPLIT, "func(out, in, table *float32, position, step uint64)")
-	out, in, table, position, step := pointer("out"), pointer("in"), pointer("table"), pointer("position"), pointer("step")
-	// Within eight samples, positions fit 32 bits with a fraction of shortFraction.
-	const shortFraction = 24
-	strides, scale := spreadShifted(step, 32-shortFraction), avo.YMM()
+	out := pointer("out")
+	r := resampler{in: pointer("in"), table: pointer("table"), position: pointer("position"), step: pointer("step")}
+	r.strides, r.scale = spreadShifted(r.step, 32-shortFraction), avo.YMM()
 	lanes := avo.GLOBL("integers", avo.RODATA|avo.NOPTR)
 	for i := range 8 {
 		avo.DATA(4*i, operand.U32(i))
 	}
-	avo.VPMULLD(lanes, strides, strides)
-	avo.VBROADCASTSS(avo.ConstData("scale", operand.F32(1.0/(1<<shortFraction))), scale)
-	avo.SHLQ(operand.U8(3), step)
-
-	// locate works out, for eight samples at once, the offsets of their input and their row, and how far they are between rows.
-	indexes, rows, betweens, first, lane := avo.AllocLocal(32), avo.AllocLocal(32), avo.AllocLocal(32), avo.GP64(), 0
-	locate := func() {
-		fraction := avo.GP64()
-		avo.MOVQ(position, first)
-		avo.MOVL(first.As32(), fraction.As32())
-		avo.SHRQ(operand.U8(32), first)
-		avo.LEAQ(operand.Mem{Base: in, Index: first, Scale: 4}, first)
-		avo.ADDQ(step, position)
-		positions := spreadShifted(fraction, 32-shortFraction)
-		avo.VPADDD(strides, positions, positions)
-		bits := func(from, count, shift int) reg.VecVirtual {
-			field := avo.YMM()
-			avo.VPSLLD(operand.U8(32-from-count), positions, field)
-			avo.VPSRLD(operand.U8(32-count), field, field)
-			avo.VPSLLD(operand.U8(shift), field, field)
-			return field
-		}
-		avo.VMOVDQU(bits(shortFraction, 32-shortFraction, 2), indexes)
-		avo.VMOVDQU(bits(shortFraction-phaseBits, phaseBits, rowShift), rows)
-		between := bits(0, shortFraction-phaseBits, phaseBits)
-		avo.VCVTDQ2PS(between, between)
-		avo.VMULPS(scale, between, between)
-		avo.VMOVUPS(between, betweens)
-	}
-
-	// products returns eight numbers whose sum is the next sample.
-	products := func() reg.VecVirtual {
-		index, row, between := avo.GP64(), avo.GP64(), avo.YMM()
-		avo.MOVL(indexes.Offset(4*lane), index.As32())
-		avo.MOVL(rows.Offset(4*lane), row.As32())
-		avo.VBROADCASTSS(betweens.Offset(4*lane), between)
-		avo.ADDQ(first, index)
-		avo.ADDQ(table, row)
-		lane++
-
-		weights, samples := operand.Mem{Base: row}, operand.Mem{Base: index}
-		low, high := avo.YMM(), avo.YMM()
-		avo.VMOVUPS(weights, low)
-		avo.VMOVUPS(weights.Offset(32), high)
-		avo.VFMADD231PS(weights.Offset(64), between, low)
-		avo.VFMADD231PS(weights.Offset(96), between, high)
-		avo.VMULPS(samples, low, low)
-		avo.VFMADD231PS(samples.Offset(32), high, low)
-		return low
-	}
-	pairUp := func(a, b reg.VecVirtual) reg.VecVirtual {
-		evens := avo.YMM() // VHADDPS does the same, at half the speed on AMD
-		avo.VSHUFPS(operand.U8(0x88), b, a, evens)
-		avo.VSHUFPS(operand.U8(0xdd), b, a, a)
-		avo.VADDPS(evens, a, a)
-		return a
-	}
-	// four returns half the sum of each of four samples in each of its halves.
-	four := func() reg.VecVirtual { return pairUp(pairUp(products(), products()), pairUp(products(), products())) }
+	avo.VPMULLD(lanes, r.strides, r.strides)
+	avo.VBROADCASTSS(avo.ConstData("scale", operand.F32(1.0/(1<<shortFraction))), r.scale)
+	avo.SHLQ(operand.U8(3), r.step)
+	r.indexes, r.rows, r.betweens, r.first = avo.AllocLocal(32), avo.AllocLocal(32), avo.AllocLocal(32), avo.GP64()
 
 	eachEight(func(offset reg.Register) {
-		locate()
-		early, late, crossed := four(), four(), avo.YMM()
+		r.locate()
+		early, late, crossed := r.four(), r.four(), avo.YMM()
 		avo.VPERM2F128(operand.U8(0x21), late, early, crossed)
 		avo.VBLENDPS(operand.U8(0xf0), late, early, early)
 		avo.VADDPS(crossed, early, early)
 		avo.VMOVUPS(early, operand.Mem{Base: out, Index: offset, Scale: 1})
 	})
+}
+
+// locate works out, for eight samples at once, the offsets of their input and their row, and how far they are between rows.
+func (r *resampler) locate() {
+	fraction := avo.GP64()
+	avo.MOVQ(r.position, r.first)
+	avo.MOVL(r.first.As32(), fraction.As32())
+	avo.SHRQ(operand.U8(32), r.first)
+	avo.LEAQ(operand.Mem{Base: r.in, Index: r.first, Scale: 4}, r.first)
+	avo.ADDQ(r.step, r.position)
+	positions := spreadShifted(fraction, 32-shortFraction)
+	avo.VPADDD(r.strides, positions, positions)
+	bits := func(from, count, shift int) reg.VecVirtual {
+		field := avo.YMM()
+		avo.VPSLLD(operand.U8(32-from-count), positions, field)
+		avo.VPSRLD(operand.U8(32-count), field, field)
+		avo.VPSLLD(operand.U8(shift), field, field)
+		return field
+	}
+	avo.VMOVDQU(bits(shortFraction, 32-shortFraction, 2), r.indexes)
+	avo.VMOVDQU(bits(shortFraction-phaseBits, phaseBits, rowShift), r.rows)
+	between := bits(0, shortFraction-phaseBits, phaseBits)
+	avo.VCVTDQ2PS(between, between)
+	avo.VMULPS(r.scale, between, between)
+	avo.VMOVUPS(between, r.betweens)
+}
+
+// products returns eight numbers whose sum is the next sample.
+func (r *resampler) products() reg.VecVirtual {
+	index, row, between := avo.GP64(), avo.GP64(), avo.YMM()
+	avo.MOVL(r.indexes.Offset(4*r.lane), index.As32())
+	avo.MOVL(r.rows.Offset(4*r.lane), row.As32())
+	avo.VBROADCASTSS(r.betweens.Offset(4*r.lane), between)
+	avo.ADDQ(r.first, index)
+	avo.ADDQ(r.table, row)
+	r.lane++
+
+	weights, samples := operand.Mem{Base: row}, operand.Mem{Base: index}
+	low, high := avo.YMM(), avo.YMM()
+	avo.VMOVUPS(weights, low)
+	avo.VMOVUPS(weights.Offset(32), high)
+	avo.VFMADD231PS(weights.Offset(64), between, low)
+	avo.VFMADD231PS(weights.Offset(96), between, high)
+	avo.VMULPS(samples, low, low)
+	avo.VFMADD231PS(samples.Offset(32), high, low)
+	return low
+}
+
+// four returns half the sum of each of four samples in each of its halves.
+func (r *resampler) four() reg.VecVirtual {
+	return pairUp(pairUp(r.products(), r.products()), pairUp(r.products(), r.products()))
+}
+
+func pairUp(a, b reg.VecVirtual) reg.VecVirtual {
+	evens := avo.YMM() // VHADDPS does the same, at half the speed on AMD
+	avo.VSHUFPS(operand.U8(0x88), b, a, evens)
+	avo.VSHUFPS(operand.U8(0xdd), b, a, a)
+	avo.VADDPS(evens, a, a)
+	return a
 }
 
 func addRamp() {

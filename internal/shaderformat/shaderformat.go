@@ -1,4 +1,5 @@
-package shaders
+// Package shaderformat is the cooked form of a material shader. It knows no compiler and no device.
+package shaderformat
 
 import (
 	"encoding/binary"
