@@ -17,6 +17,7 @@ type memory struct {
 	relay.Conditions
 	random   *rand.Rand
 	now      int
+	frame    sync.Mutex // held during a machine's frame, so that a dial never ends in the one that began it
 	mutex    sync.Mutex
 	accepted []*memoryConn
 }
@@ -40,6 +41,8 @@ func (m *memory) Address() string                                            { r
 func (m *memory) Close() error                                               { return nil }
 
 func (m *memory) Dial(context.Context, transport.DialOptions) (transport.Conn, error) {
+	m.frame.Lock()
+	defer m.frame.Unlock()
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
 	client := &memoryConn{network: m}

@@ -167,10 +167,15 @@ func (p *party) step(frames int) {
 		}
 		for _, m := range p.running {
 			started := time.Now()
-			m.must(m.Advance(engine.TickDuration))
+			if p.memory != nil {
+				p.memory.frame.Lock()
+			}
+			err := m.Advance(engine.TickDuration)
 			if m.busy += time.Since(started); p.memory != nil {
+				p.memory.frame.Unlock()
 				net.AwaitGoroutines(m.App)
 			}
+			m.must(err)
 		}
 		if p.relay != nil {
 			// Before and after packets move, QUIC's goroutines get the processor, however long the frame took.
