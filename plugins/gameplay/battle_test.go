@@ -53,11 +53,32 @@ func TestABattleIsTheSameInterpreted(t *testing.T) {
 	}
 }
 
-func TestAClientHoldsOnlyWhatItsTeamSeesAndWorksOutTheSameFog(t *testing.T) {
-	machine := func() *field {
-		return start(t, engine.Config{Workers: 1}, skirmish.Plugin, func(app *engine.App) { net.SetTransport(app, quic.Transport{Timeout: 2 * time.Minute}) })
+// announceKinds has each unit cast an ability of its Kind's name, once a second.
+func announceKinds(t *engine.Tick, units engine.Query[gameplay.Unit], began engine.Sender[gameplay.CastBegan], landed engine.Sender[gameplay.CastLanded]) {
+	for entity, unit := range units.All() {
+		if t.Number%second == 0 {
+			began.Send(gameplay.CastBegan{Caster: entity, Ability: unit.Kind})
+			landed.Send(gameplay.CastLanded{Caster: entity, Ability: unit.Kind})
+		}
 	}
-	server, client := machine(), machine()
+}
+
+func TestAClientHoldsOnlyWhatItsTeamSeesAndWorksOutTheSameFog(t *testing.T) {
+	machine := func(role engine.Plugin) *field {
+		return start(t, engine.Config{Workers: 1}, skirmish.Plugin, role, func(app *engine.App) { net.SetTransport(app, quic.Transport{Timeout: 2 * time.Minute}) })
+	}
+	heard := map[string]int{} // casts, by ability
+	server := machine(func(app *engine.App) { app.AddSystem(engine.FixedUpdate, engine.Run(announceKinds)) })
+	client := machine(func(app *engine.App) {
+		app.AddSystem(engine.Update, engine.Run(func(_ *engine.Frame, began engine.Events[gameplay.CastBegan], landed engine.Events[gameplay.CastLanded]) {
+			for _, cast := range began.All() {
+				heard[cast.Ability]++
+			}
+			for _, cast := range landed.All() {
+				heard[cast.Ability]++
+			}
+		}))
+	})
 	resource[net.Session](server).Host(net.HostOptions{Dedicated: true})
 	server.must(server.Advance(engine.TickDuration))
 	resource[net.Session](client).Join(net.JoinOptions{Address: resource[net.Session](server).Address})
@@ -86,6 +107,9 @@ func TestAClientHoldsOnlyWhatItsTeamSeesAndWorksOutTheSameFog(t *testing.T) {
 		if read[gameplay.Stocks](client, entity).Team == blue {
 			t.Error("the client holds the other team's stocks")
 		}
+	}
+	if heard["lurker"] > 0 || heard["core"] == 0 {
+		t.Errorf("the client was told of these casts: %v", heard)
 	}
 	if stats := resource[net.Session](client).Stats; vision.Differed != 0 || stats.Desyncs != 0 || client.cells(blue)[16*32+28] {
 		t.Errorf("%d of %d rounds differed; %+v", vision.Differed, vision.Compared, stats)

@@ -47,13 +47,13 @@ type Cast struct {
 
 // CastBegan says that a unit has begun a cast.
 type CastBegan struct {
-	Caster  engine.Entity `net:"all"`
+	Caster  engine.Entity `net:"about"`
 	Ability string        `net:"all"`
 }
 
 // CastLanded says that a cast's effects have started. A script adds its own to them, such as a thrown body.
 type CastLanded struct {
-	Caster  engine.Entity `net:"all"`
+	Caster  engine.Entity `net:"about"`
 	Ability string        `net:"all"`
 	Target  engine.Entity `net:"all"`
 	// From is where the caster stands, and Forward the level direction to Point.
@@ -64,7 +64,7 @@ type CastLanded struct {
 
 // CastBroken says that a cast ended before its effects. It has cost nothing.
 type CastBroken struct {
-	Caster  engine.Entity `net:"all"`
+	Caster  engine.Entity `net:"about"`
 	Ability string        `net:"all"`
 	Reason  Reason        `net:"all"`
 }

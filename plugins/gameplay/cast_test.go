@@ -197,3 +197,25 @@ func TestPowerScalesWhatACastHurtsAndNotTheAbility(t *testing.T) {
 		f.near("the damage", f.lost(victim), 10*max(caster.Power, 1), 0)
 	}
 }
+
+func TestAnAttackAtAPointDoesNotFollowAnUnseenTarget(t *testing.T) {
+	f := newField(t, gameplay.Ability{Name: "lob", Range: 3})
+	hero, hidden := f.soldier(red, -20, 0, gameplay.Knowing("lob")), f.soldier(blue, 25, 0)
+	f.step(1)
+	aim := v3(-20, level, 2)
+	f.order(hero, gameplay.Order{Kind: gameplay.CastOrder, Slot: gameplay.AttackSlot, Point: aim, Target: hidden})
+	if f.step(second); len(f.landed) != 1 || f.landed[0].Point != aim {
+		t.Errorf("it landed %+v, and is at %v", f.landed, f.position(hero))
+	}
+}
+
+func TestANewMatchEndsTheEffectsOfTheLast(t *testing.T) {
+	f := newField(t, gameplay.Ability{Name: "fuse", Aim: gameplay.AimSelf, Effects: effects(gameplay.Hurt(10).After(1))})
+	hero := f.soldier(red, 0, 0, gameplay.Knowing("", "fuse"))
+	f.step(1)
+	f.order(hero, gameplay.CastAt(1, v3(0, 0, 0)))
+	f.until("it lands", second, func() bool { return len(f.landed) > 0 })
+	resource[gameplay.Match](f).Start(0.1)
+	f.step(2 * second)
+	f.near("the damage", f.lost(hero), 0, 0)
+}

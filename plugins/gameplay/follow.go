@@ -63,9 +63,7 @@ func (f *follower) follow() {
 		f.finish()
 	case f.match.Phase != Playing || f.Statuses.sum().stunned:
 	case order.Kind == CastOrder:
-		if f.castObjection(f.self, f.Caster.Value, f.Statuses.sum(), order.Slot, order.Target) != NoReason || f.approach(order.Slot, order.Point, order.Target, true) {
-			f.finish()
-		}
+		f.cast(order)
 	case order.Kind == AttackOrder:
 		if f.ability(f.Caster.Value, AttackSlot) == nil || f.aimObjection(f.self, AimEnemy, order.Target) != NoReason {
 			f.finish()
@@ -77,6 +75,19 @@ func (f *follower) follow() {
 	case f.hunt(order.Kind == AdvanceOrder):
 	case order.Kind == AdvanceOrder:
 		f.travel(order.Point)
+	}
+}
+
+func (f *follower) cast(order Order) {
+	if f.castObjection(f.self, f.Caster.Value, f.Statuses.sum(), order.Slot, order.Target) != NoReason {
+		f.finish()
+		return
+	}
+	if !f.ability(f.Caster.Value, order.Slot).Aim.needsTarget() {
+		order.Target = 0 // Nothing has checked that the team sees it.
+	}
+	if f.approach(order.Slot, order.Point, order.Target, true) {
+		f.finish()
 	}
 }
 

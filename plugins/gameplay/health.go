@@ -70,7 +70,7 @@ type Damage struct {
 
 // Damaged says how many points a unit lost, after its armour. Healing is negative.
 type Damaged struct {
-	Target engine.Entity `net:"all"`
+	Target engine.Entity `net:"about"`
 	Source engine.Entity `net:"all"`
 	Amount float32       `net:"all"`
 	Cause  Cause         `rengine:"enum=Hit|Blow|Fall" net:"all"`
@@ -78,7 +78,7 @@ type Damaged struct {
 
 // Died says that a unit has died. It exists for at least one more tick.
 type Died struct {
-	Unit engine.Entity `net:"all"`
+	Unit engine.Entity `net:"about"`
 	// Killer is the source of the last damage that had one, within ten seconds.
 	Killer engine.Entity `net:"all"`
 	Cause  Cause         `rengine:"enum=Hit|Blow|Fall" net:"all"`
@@ -86,7 +86,7 @@ type Died struct {
 
 // Respawned says that a unit is back.
 type Respawned struct {
-	Unit engine.Entity `net:"all"`
+	Unit engine.Entity `net:"about"`
 }
 
 const creditTicks = 10 * engine.TickRate

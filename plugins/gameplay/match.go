@@ -35,7 +35,7 @@ type Match struct {
 // Seconds returns the time spent Playing.
 func (m Match) Seconds() float32 { return float32(m.Ticks) / engine.TickRate }
 
-// Start begins a new match after a countdown. It changes no unit.
+// Start begins a new match after a countdown. It ends the Effects, and changes no unit.
 func (m *Match) Start(seconds float32) {
 	*m = Match{Phase: Countdown, Left: seconds, Limit: m.Limit, announced: m.announced}
 }

@@ -60,10 +60,13 @@ type arena struct {
 	reshape  engine.Sender[terrain.Command]
 }
 
-func runEffects(t *engine.Tick, effects *Effects, settings Settings, census Census, space physics.Space, volume terrain.Volume,
+func runEffects(t *engine.Tick, effects *Effects, settings Settings, match Match, census Census, space physics.Space, volume terrain.Volume,
 	stocks engine.Query[*Stocks], statuses engine.Query[Statuses], loose engine.Query[looseRow], movers engine.Query[moverRow],
 	places engine.Query[*engine.Transform], damage engine.Sender[Damage], inflict engine.Sender[Inflict], reshape engine.Sender[terrain.Command],
 ) {
+	if match.Phase == Countdown || match.Phase == Waiting && match.Ticks == 0 {
+		effects.running = nil // They are the last match's.
+	}
 	t.Budget("gameplay.effects", len(effects.running), int(settings.MaxEffects))
 	a := arena{t, &settings, &census, space, volume, purses{stocks, &census}, loose, movers, places, damage, inflict, reshape}
 	kept := 0
