@@ -56,6 +56,8 @@ func TestLongAHundredMatchesEndAndAreFair(t *testing.T) {
 	}
 	within(40, 60, results.BySide())
 	within(35, 65, results.ByPresence())
+	// Three teams in four have any one hero, so one that always won would still show only about 62% by presence.
+	within(35, 65, results.ByMajority())
 	if median := results.Median(Result.Minutes); median < 10 || median > 20 {
 		t.Errorf("the median match takes %.1f minutes", median)
 	}
