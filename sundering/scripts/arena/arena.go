@@ -3,6 +3,8 @@
 package arena
 
 import (
+	"fmt"
+
 	"rengine/engine/asset"
 	"rengine/engine/fmath"
 	"rengine/engine/scene"
@@ -72,6 +74,22 @@ type Layout struct {
 	// Home is where heroes appear and heal.
 	Home, Core fmath.Vec3
 	Lanes      []Lane
+}
+
+// MaxLanes is the most lanes on a map, and MaxMarks the most points in a Route.
+const MaxLanes, MaxMarks = 3, 256
+
+// Check says what keeps a layout from being played, if anything does.
+func (l Layout) Check() error {
+	if len(l.Lanes) < 1 || len(l.Lanes) > MaxLanes {
+		return fmt.Errorf("its arena.Layout has %d Lanes; give it 1 to %d", len(l.Lanes), MaxLanes)
+	}
+	for number, lane := range l.Lanes {
+		if len(lane.Route) < 2 || len(lane.Route) > MaxMarks {
+			return fmt.Errorf("in its arena.Layout, Lanes[%d] has a Route of %d points; give it 2 to %d", number, len(lane.Route), MaxMarks)
+		}
+	}
+	return nil
 }
 
 // Lane is a way from Blue's Core to Red's.

@@ -79,7 +79,9 @@ func march(t *engine.Tick, layouts engine.Query[arena.Layout], volume terrain.Vo
 	}
 	for _, layout := range layouts.All() {
 		for _, row := range creeps.All() {
-			route, creep := layout.Lanes[row.Creep.Lane].Route, row.Creep
+			// The map may have been edited since the creep set out.
+			route, creep := layout.Lanes[min(int(row.Creep.Lane), len(layout.Lanes)-1)].Route, row.Creep
+			creep.Next = uint8(min(int(creep.Next), len(route)-1))
 			mark := arena.For(row.Unit.Team, route[creep.Next])
 			lost := row.Agent.Status == nav.Unreachable && row.Orders.Prey == 0 && arena.Apart(row.Agent.Goal, mark) < 1
 			if int(creep.Next) < len(route)-1 && (lost || arena.Apart(row.At.Position, mark) < 7) {

@@ -44,11 +44,17 @@ func duel(t *testing.T, hero heroes.Kind) match {
 	return m
 }
 
-func (m match) submit(player engine.Player, input any) {
+// queue submits an input, and runs no tick.
+func (m match) queue(player engine.Player, input any) {
 	m.Helper()
 	if err := m.App.Submit(player, input); err != nil {
 		m.Fatal(err)
 	}
+}
+
+func (m match) submit(player engine.Player, input any) {
+	m.Helper()
+	m.queue(player, input)
 	m.Step(2)
 }
 

@@ -76,7 +76,7 @@ func standing(team gameplay.Team, point fmath.Vec3) engine.Transform {
 func seatPlayers(_ *engine.Tick, lobby Lobby, board *Board, commands *engine.Commands) {
 	for i := range board.Rows {
 		if row := &board.Rows[i]; row.Player != 0 {
-			if _, stays := lobby.PickOf(row.Player); !stays {
+			if pick, stays := lobby.PickOf(row.Player); !stays || pick.Team != row.Team {
 				row.Player = 0
 				engine.Remove[net.Owner](commands, row.Entity)
 			}

@@ -35,7 +35,7 @@ type Row struct {
 type Side struct {
 	Kills int32
 	// TowersLost is by the team's own lanes. Toppled counts those of them that fell with their ground.
-	TowersLost [3]int32
+	TowersLost [arena.MaxLanes]int32
 	Toppled    int32
 }
 
@@ -43,7 +43,12 @@ type Side struct {
 func (b Board) Side(team gameplay.Team) Side { return b.Sides[team-1] }
 
 // Breaches returns how many towers the team has lost.
-func (s Side) Breaches() int32 { return s.TowersLost[0] + s.TowersLost[1] + s.TowersLost[2] }
+func (s Side) Breaches() (towers int32) {
+	for _, lost := range s.TowersLost {
+		towers += lost
+	}
+	return towers
+}
 
 // Party is who killed or died, in terms that need no sight of them.
 type Party struct {
