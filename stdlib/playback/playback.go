@@ -73,13 +73,20 @@ func (d *Deck) Restart() {
 func (d *Deck) Stop() { d.request(d.stop) }
 
 func (d *Deck) request(work func() error) {
-	d.app.Post(func() { d.report(work()) })
+	d.app.Post(func() {
+		err := work()
+		if err == nil && d.State == Watching {
+			err = d.difference()
+		}
+		d.report(err)
+	})
 }
 
 func (d *Deck) report(err error) {
-	if d.Err = err; err != nil {
+	if err != nil && (d.Err == nil || d.Err.Error() != err.Error()) {
 		d.app.Log().Warn(err.Error())
 	}
+	d.Err = err
 }
 
 // takeOver readies the deck for something that needs the whole simulation.

@@ -1,6 +1,7 @@
 package playback
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
 	"time"
@@ -136,8 +137,17 @@ func (d *Deck) hurry() {
 }
 
 func (d *Deck) followViewing() {
-	d.Tick = d.app.Tick()
-	if recorded, _ := d.recording.Hash(d.Tick); recorded != d.app.Hash() && d.Err == nil {
-		d.report(fmt.Errorf("%q was recorded with another version of the game; what it shows from tick %d on is not what happened", d.Name, d.Tick))
+	if d.Tick = d.app.Tick(); d.Err == nil {
+		d.report(d.difference())
 	}
+}
+
+// ErrDiffers is in a Deck's Err when the world is not the recorded one. The recording plays on.
+var ErrDiffers = errors.New("was recorded with another game, or another version of the game")
+
+func (d *Deck) difference() error {
+	if recorded, _ := d.recording.Hash(d.Tick); recorded != d.app.Hash() {
+		return fmt.Errorf("%q %w; what it shows from tick %d on is not what happened", d.Name, ErrDiffers, d.Tick)
+	}
+	return nil
 }

@@ -757,6 +757,9 @@ func engine() []Package {
 			Funcs: map[string]any{
 				"Plugin": _rengine_stdlib_playback.Plugin,
 			},
+			Vars: map[string]any{
+				"ErrDiffers": &_rengine_stdlib_playback.ErrDiffers,
+			},
 			Types: map[string]_reflect.Type{
 				"Deck":  _reflect.TypeFor[_rengine_stdlib_playback.Deck](),
 				"State": _reflect.TypeFor[_rengine_stdlib_playback.State](),

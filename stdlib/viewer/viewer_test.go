@@ -1,6 +1,7 @@
 package viewer_test
 
 import (
+	"errors"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -80,5 +81,23 @@ func TestTheFogAndTheCameraAreGivenBackWhenWatchingEnds(t *testing.T) {
 	game.Frame()
 	if fog := *enginetest.Resource[gameplay.Viewer](game); fog.Fixed || len(enginetest.All[render.Camera](game)) != 1 || enginetest.Get[render.Camera](game, own).Disabled {
 		t.Errorf("afterwards the fog is %+v, and the game's camera is %+v", fog, enginetest.Get[render.Camera](game, own))
+	}
+}
+
+func TestAReplayOfAnotherGameSaysSoBeforeItsFirstTick(t *testing.T) {
+	type score struct{ Points int }
+	other := enginetest.Start(t, enginetest.Config{}, func(app *engine.App) { engine.Resource(app, score{3}) })
+	path := filepath.Join(t.TempDir(), "other.replay")
+	recorder, err := replay.Record(other.App, path, replay.Options{})
+	if err = errors.Join(err, recorder.Close()); err != nil {
+		t.Fatal(err)
+	}
+	game := enginetest.Start(t, enginetest.Config{}, viewer.Plugin, skirmish)
+	deck := enginetest.Resource[playback.Deck](game)
+	deck.WatchFile(path)
+	game.Frame()
+	game.Frame()
+	if !errors.Is(deck.Err, playback.ErrDiffers) || !slices.Contains(game.Texts(), deck.Err.Error()) {
+		t.Errorf("got %v, and the bar shows %q", deck.Err, game.Texts())
 	}
 }

@@ -70,14 +70,23 @@ func (h Host) view(dir, path, tick string, args []string) error {
 // watch leaves the app at a tick of a replay or, for a screenshot, at the keyframe from which the run will step to it.
 func watch(app *engine.App, path string, from uint64, exactly bool) error {
 	deck, _ := engine.GetResource[playback.Deck](app)
+	carryOut := func() error {
+		if err := app.Draw(); err != nil || errors.Is(deck.Err, playback.ErrDiffers) { // The bar and the log tell of that.
+			return err
+		}
+		return deck.Err
+	}
 	deck.WatchFile(path)
-	if err := errors.Join(app.Draw(), deck.Err); err != nil { // in which the viewer asks for its survey
-		return err
+	// The viewer asks for its survey in the first frame. That fails in the second, if a keyframe does not fit this game.
+	for range 2 {
+		if err := carryOut(); err != nil {
+			return err
+		}
 	}
 	deck.Seek(from)
-	err := app.Draw()
+	err := carryOut()
 	for exactly && err == nil && app.Tick() < from {
 		err = app.Step()
 	}
-	return errors.Join(err, deck.Err)
+	return err
 }
