@@ -208,3 +208,27 @@ func TestLongSunderingOnADedicatedServerWithASeatInAWindow(t *testing.T) {
 	server.interrupt()
 	t.Log(g.run("rengine", "replay", "verify", "--native", recording))
 }
+
+// BenchmarkSunderingInterpreted plays the first three minutes, with the development checks. The baseline is real time.
+// With a screenshot, the view's scripts also run once for each tick, and only the last frame is drawn.
+func BenchmarkSunderingInterpreted(b *testing.B) {
+	const seconds = 180
+	for _, match := range []struct{ name, lobby string }{{"1v1", `{"Map": "Pass", "TeamSize": 1}`}, {"5v5", "{}"}} {
+		b.Run(match.name, func(b *testing.B) {
+			g := sundering(b, match.lobby)
+			speed := func(flags ...string) float64 {
+				var took [3]time.Duration
+				for i, ticks := range []int{1, 1, 1 + 60*seconds} { // to build, to start, and to play
+					began := time.Now()
+					g.run(append(words("rengine run --headless --ticks "+strconv.Itoa(ticks)), flags...)...)
+					took[i] = time.Since(began)
+				}
+				return seconds / (took[2] - took[1]).Seconds()
+			}
+			for b.Loop() {
+				b.ReportMetric(speed(), "x-real-time")
+				b.ReportMetric(speed("--screenshot", filepath.Join(b.TempDir(), "last.png")), "x-with-the-view")
+			}
+		})
+	}
+}

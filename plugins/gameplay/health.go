@@ -155,6 +155,10 @@ func tendHealth(t *engine.Tick, settings Settings, units engine.Query[livingRow]
 	commands *engine.Commands, died engine.Sender[Died], respawned engine.Sender[Respawned],
 ) {
 	for entity, row := range units.All() {
+		if at := row.At.Position; row.Health.Dead && at.Y < settings.KillHeight { // or it would fall until it respawns
+			mover, _ := returning.Get(entity)
+			mover.place(fmath.V3(at.X, settings.KillHeight, at.Z))
+		}
 		switch health := row.Health; {
 		case !health.Dead && row.At.Position.Y < settings.KillHeight:
 			died.Send(kill(t, entity, health, row.Respawn.Value, Fall))

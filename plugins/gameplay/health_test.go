@@ -157,3 +157,14 @@ func TestAMatchRunsFromCountdownToTheLastTeamStanding(t *testing.T) {
 		t.Errorf("at the limit: %+v", match)
 	}
 }
+
+func TestAUnitThatLeavesTheWorldDiesAndFallsNoFurther(t *testing.T) {
+	f := newField(t)
+	unit := f.soldier(red, 30, 0)
+	f.step(2)
+	edit[nav.Agent](f, unit).Push(v3(20, 5, 0))
+	f.until("it dies", 6*second, func() bool { return len(f.died) == 1 })
+	where := f.position(unit)
+	f.step(3 * second)
+	f.near("its way since", f.position(unit).Distance(where), 0, 2)
+}

@@ -87,7 +87,7 @@ func showChoosing(f *engine.Frame, u *ui.UI, seat *Seat, foyer *Foyer, wishes *W
 	if late {
 		no, yes = "Only watch", "Take over from a bot"
 	} else if pick.Ready {
-		yes = "Waiting for the others..."
+		yes = fmt.Sprintf("Waiting for the others: %d s", max(rules.PatienceSeconds-int(pick.Waited/engine.TickRate), 0))
 	}
 	switch back, ahead := answers(page, no, yes, room); {
 	case back && late:
