@@ -81,6 +81,18 @@ func TestPackagesImportOnlyLowerLayers(t *testing.T) {
 	}
 }
 
+// They do share libraries that reach nothing in an app: codecs, the typesetter and the Vulkan binding.
+func TestBuiltInPluginsReachTheWorldOnlyAsAnOutsideOneCan(t *testing.T) {
+	core := []string{"internal/storage/...", "internal/schema/...", "internal/system", "internal/assetstore", "engine/internal/..."}
+	for name, imports := range importGraph(t) {
+		for _, imported := range imports {
+			if matches("plugins/...", name) && matchesAny(core, imported) {
+				t.Errorf("%s imports %s", name, imported)
+			}
+		}
+	}
+}
+
 func TestPluginRootsAreFreeOfCgo(t *testing.T) {
 	graph := importGraph(t)
 	for name := range graph {

@@ -89,6 +89,11 @@ func (c *systemContext) Parent(entity Entity) Entity { return c.app.world.Parent
 // Children returns an entity's children on its own side, in ascending order.
 func (c *systemContext) Children(entity Entity) []Entity { return c.app.World().Children(entity) }
 
+// PresentationChildren returns the presentation entities that hang from an entity of either side, in ascending order.
+func (f *Frame) PresentationChildren(entity Entity) []Entity {
+	return f.app.world.Children(entity, storage.Presentation)
+}
+
 // Budget reports how much bounded work the system did, for profiles. A limit of zero is none.
 func (c *systemContext) Budget(name string, used, limit int) {
 	c.budgets = append(c.budgets, Budget{name, used, limit})

@@ -29,6 +29,10 @@ func Index(e Entity) uint32 { return uint32(e) }
 // Generation returns how often the slot of e was used before.
 func Generation(e Entity) uint32 { return uint32(e>>32) & MaxGeneration }
 
+// Slot returns a small number that no other living entity of the same side has, by which a plugin can index a slice.
+// It is reused after the entity is destroyed, so keep the entity beside it.
+func (e Entity) Slot() int { return int(Index(e)) }
+
 // Presentation reports whether e exists only to be shown, outside the simulation.
 func (e Entity) Presentation() bool { return e&presentationBit != 0 }
 

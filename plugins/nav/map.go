@@ -3,8 +3,8 @@ package nav
 import (
 	"math"
 
+	"rengine/engine"
 	"rengine/engine/fmath"
-	"rengine/internal/schema"
 	"rengine/plugins/nav/internal/mesh"
 	"rengine/plugins/nav/internal/route"
 )
@@ -17,7 +17,7 @@ import (
 type Map struct {
 	// WaitingTiles are out of date, and WaitingAgents want a search. A budget put both off to a later tick.
 	WaitingTiles, WaitingAgents int
-	link                        schema.Link
+	link                        engine.Link
 }
 
 func (m Map) simulation() *simulation {

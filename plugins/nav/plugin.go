@@ -2,7 +2,6 @@ package nav
 
 import (
 	"rengine/engine"
-	"rengine/internal/schema"
 	"rengine/plugins/physics"
 	"rengine/plugins/terrain"
 )
@@ -24,7 +23,7 @@ func Plugin(app *engine.App) {
 
 	s := newSimulation(app)
 	engine.Resource(app, Settings{})
-	engine.Resource(app, Map{link: schema.Link{To: s}})
+	engine.Resource(app, Map{link: engine.Link{To: s}})
 	engine.PresentationResource(app, Debug{})
 	app.AddState("nav", s)
 	app.AddSystem(engine.FixedUpdate,

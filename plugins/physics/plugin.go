@@ -3,7 +3,6 @@ package physics
 import (
 	"rengine/engine"
 	"rengine/engine/fmath"
-	"rengine/internal/schema"
 )
 
 // Step names the system that advances the bodies. Scripts run after it, unless they are Before(Step).
@@ -27,7 +26,7 @@ func Plugin(app *engine.App) {
 	engine.Event[StaticChanged](app)
 
 	s := newSimulation(app)
-	engine.Resource(app, Space{Gravity: fmath.V3(0, -9.81, 0), link: schema.Link{To: s}})
+	engine.Resource(app, Space{Gravity: fmath.V3(0, -9.81, 0), link: engine.Link{To: s}})
 	engine.PresentationResource(app, Debug{})
 	app.AddState("physics", s)
 	app.AddSystem(engine.Startup, s.declare(engine.Run(s.start)).Named("physics.start"))

@@ -5,7 +5,6 @@ import (
 
 	"rengine/engine"
 	"rengine/engine/fmath"
-	"rengine/internal/schema"
 )
 
 // This file carries changes from the components to the solver. Its cost follows what changed.
@@ -90,10 +89,10 @@ func (s *simulation) componentMarks(e engine.Entity) marks {
 
 // record returns an entity's record, which it makes if there is none.
 func (s *simulation) record(e engine.Entity) *record {
-	for int(schema.Index(e)) >= len(s.records) {
+	for e.Slot() >= len(s.records) {
 		s.records = append(s.records, record{})
 	}
-	r := &s.records[schema.Index(e)]
+	r := &s.records[e.Slot()]
 	if r.entity != e {
 		s.forget(r)
 		r.entity = e

@@ -8,7 +8,6 @@ import (
 	"rengine/engine/asset"
 	"rengine/engine/ecs"
 	"rengine/engine/fmath"
-	"rengine/internal/schema"
 	"rengine/plugins/physics/internal/lanes"
 	"rengine/plugins/physics/internal/shape"
 	"rengine/plugins/physics/internal/solver"
@@ -119,7 +118,7 @@ func (s *simulation) id(e engine.Entity) solver.ID {
 
 // known returns an entity's record, or nil.
 func (s *simulation) known(e engine.Entity) *record {
-	if index := int(schema.Index(e)); index < len(s.records) && s.records[index].entity == e {
+	if index := e.Slot(); index < len(s.records) && s.records[index].entity == e {
 		return &s.records[index]
 	}
 	return nil

@@ -7,7 +7,6 @@ import (
 
 	"rengine/engine"
 	"rengine/engine/fmath"
-	"rengine/internal/schema"
 	"rengine/plugins/physics/internal/shape"
 	"rengine/plugins/physics/internal/solver"
 )
@@ -18,7 +17,7 @@ import (
 // A query that holds NaN, or a shape that a Collider could not have, finds nothing. None finds GPU bodies.
 type Space struct {
 	Gravity fmath.Vec3 `rengine:"default=0 -9.81 0"`
-	link    schema.Link
+	link    engine.Link
 }
 
 func (s Space) simulation() *simulation {

@@ -7,7 +7,6 @@ import (
 
 	"github.com/zeebo/xxh3"
 
-	"rengine/internal/schema"
 	"rengine/internal/wire"
 	"rengine/plugins/physics/internal/lanes"
 	"rengine/plugins/physics/internal/shape"
@@ -83,7 +82,7 @@ func checkRecords(records []record, world *solver.World) error {
 		if r.id == 0 {
 			continue
 		}
-		if unmatched--; !world.Has(r.id) || world.Body(r.id).Tag != uint64(r.entity) || int(schema.Index(r.entity)) != i {
+		if unmatched--; !world.Has(r.id) || world.Body(r.id).Tag != uint64(r.entity) || r.entity.Slot() != i {
 			return fmt.Errorf("it is damaged at entity %v", r.entity)
 		}
 	}

@@ -6,7 +6,6 @@ import (
 
 	"rengine/engine"
 	"rengine/engine/fmath"
-	"rengine/internal/schema"
 	"rengine/plugins/physics/internal/solver"
 )
 
@@ -28,7 +27,7 @@ func (s *simulation) steer(id solver.ID, position fmath.Vec3, rotation fmath.Qua
 func (s *simulation) steering(id solver.ID) bool { return s.recordOf(id).marks&steered != 0 }
 
 func (s *simulation) recordOf(id solver.ID) *record {
-	return &s.records[schema.Index(engine.Entity(s.world.Body(id).Tag))]
+	return &s.records[engine.Entity(s.world.Body(id).Tag).Slot()]
 }
 
 func (s *simulation) writeBodies() {

@@ -2,7 +2,6 @@ package render
 
 import (
 	"rengine/engine"
-	"rengine/internal/storage"
 	"rengine/plugins/render/internal/snapshot"
 )
 
@@ -10,13 +9,12 @@ import (
 // so that a hero stands on a mark and is not painted with it.
 type NoDecals struct{}
 
-func (e *extractor) extractSpared(_ *engine.Frame, world *snapshot.World, marked engine.Query[NoDecals]) {
+func (e *extractor) extractSpared(f *engine.Frame, world *snapshot.World, marked engine.Query[NoDecals]) {
 	world.Effects.Spared = world.Effects.Spared[:0]
 	var pending []engine.Entity
 	for entity := range marked.All() {
 		pending = append(pending, entity)
 	}
-	core := (*storage.World)(e.app.World())
 	for len(pending) > 0 {
 		entity := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
@@ -25,8 +23,12 @@ func (e *extractor) extractSpared(_ *engine.Frame, world *snapshot.World, marked
 				world.Effects.Spared = append(world.Effects.Spared, v.slots...)
 			}
 		}
-		for side := range storage.Side(2) {
-			for _, child := range core.Children(entity, side) {
+		children := [2][]engine.Entity{f.PresentationChildren(entity)}
+		if !entity.Presentation() {
+			children[1] = f.Children(entity)
+		}
+		for _, side := range children {
+			for _, child := range side {
 				if !marked.Has(child) {
 					pending = append(pending, child)
 				}

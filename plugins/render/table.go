@@ -4,7 +4,6 @@ import (
 	"iter"
 
 	"rengine/engine"
-	"rengine/internal/schema"
 )
 
 // pageSize is how many entity slots are allocated together.
@@ -21,7 +20,7 @@ func (t *visualTable) locate(entity engine.Entity) (pages *[]*[pageSize]visual, 
 	if entity.Presentation() {
 		pages = &t.pages[1]
 	}
-	slot := int(schema.Index(entity))
+	slot := entity.Slot()
 	return pages, slot / pageSize, slot % pageSize
 }
 

@@ -3,7 +3,6 @@ package terrain
 import (
 	"rengine/engine"
 	"rengine/engine/asset"
-	"rengine/internal/schema"
 	"rengine/plugins/physics"
 	"rengine/plugins/terrain/internal/voxel"
 )
@@ -32,7 +31,7 @@ func Plugin(app *engine.App) {
 	engine.Event[Buried](app)
 
 	s := &simulation{log: app.Log(), authoring: app.Authoring(), builder: builder{assets: asset.From(app)}}
-	engine.Resource(app, Volume{link: schema.Link{To: s}})
+	engine.Resource(app, Volume{link: engine.Link{To: s}})
 	engine.Resource(app, Settings{})
 	engine.Resource(app, Stats{})
 	engine.PresentationResource(app, View{})

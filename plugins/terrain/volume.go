@@ -5,7 +5,6 @@ import (
 
 	"rengine/engine"
 	"rengine/engine/fmath"
-	"rengine/internal/schema"
 	"rengine/plugins/terrain/internal/voxel"
 )
 
@@ -16,7 +15,7 @@ import (
 //
 // In a replica (see engine.App.SetReplica) it follows another volume through ApplyHistory and
 // ApplyDifference. There it ignores commands, and nothing in it falls or settles by itself.
-type Volume struct{ link schema.Link }
+type Volume struct{ link engine.Link }
 
 func (v Volume) simulation() *simulation {
 	found, ok := v.link.To.(*simulation)
