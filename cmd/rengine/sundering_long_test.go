@@ -155,10 +155,7 @@ import (
 	"sundering/scripts/rules"
 )
 
-type Probe struct {
-	Step int
-	Next float64
-}
+type Probe struct{ Next float64 }
 
 func addTest(app *engine.App) {
 	engine.PresentationResource(app, Probe{})
@@ -166,13 +163,13 @@ func addTest(app *engine.App) {
 		vision gameplay.Vision, places engine.Query[engine.Transform]) {
 		switch {
 		case session.State != net.Connected || f.Time < p.Next:
-		case p.Step == 0 && lobby.Stage == rules.Battle:
+		case lobby.Stage == rules.Battle && lobby.Exhibition:
 			f.Submit(rules.Arrange{Map: arena.Pass, TeamSize: 3})
-			p.Step++
-		case p.Step == 1 && lobby.Stage == rules.Choosing:
+			p.Next = f.Time + 5
+		case lobby.Stage == rules.Choosing: // again and again, since the game's own screen makes a choice too
 			f.Submit(rules.Choose{Team: arena.Blue, Hero: heroes.Mason, Ready: true})
-			p.Step++
-		case p.Step == 2 && len(board.Rows) == 6:
+			p.Next = f.Time + 1
+		case len(board.Rows) == 6:
 			at, _ := places.Get(board.Rows[0].Entity)
 			fmt.Printf("phase=%d winner=%d x=%.0f ground=%.0f desyncs=%d compared=%d differed=%d seconds=%.0f\n", match.Phase, match.Winner,
 				at.Position.X, board.Rows[0].Ground, session.Stats.Desyncs, vision.Compared, vision.Differed, match.Seconds())
@@ -191,6 +188,7 @@ func TestLongSunderingOnADedicatedServerWithASeatInAWindow(t *testing.T) {
 	g.shell = g.with("DISPLAY="+testenv.Xvfb(t), "RENGINE_QUALITY=lowest", "RENGINE_VALIDATE=0")
 	seat := g.start(client, "--join", address, "--lag", "200ms", "--loss", "2")
 
+	seat.expect(`^joined`)
 	seat.expect(`^phase=0 winner=0 x=-47 ground=0 `)
 	g.run(xdotool, "search", "--sync", "--onlyvisible", "--name", ".", "windowfocus", "--sync", "mousemove", "--window", "%1", "340", "80", "click", "3")
 	seat.expect(`^phase=0 winner=0 x=-(3\d|4[0-4]) `)
