@@ -112,6 +112,10 @@ func (s *simulation) know(entity engine.Entity, profile *Profile) knownProfile {
 }
 
 func (s *simulation) admit(entity engine.Entity, a *Agent, place *engine.Transform, character *physics.Character) {
+	if s.tick.Replica() && !s.predicting { // A client needs the agent's ground, and must not write what the server sent.
+		s.know(entity, new(a.Profile))
+		return
+	}
 	if !a.sound() {
 		s.mend(entity, a)
 	}
