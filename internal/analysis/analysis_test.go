@@ -83,7 +83,7 @@ func TestExactPackagesAreCheckedBeyondSimulationCode(t *testing.T) {
 }
 
 func TestEngineKeepsItsOwnRules(t *testing.T) {
-	options := analysis.Options{Portable: true}
+	options := analysis.Options{Portable: true, Plugin: true}
 	for name := range strings.FieldsSeq("engine engine/ecs engine/scene internal/schema internal/storage internal/system internal/scenecook internal/sceneformat internal/forge/lowpoly internal/forge/synth internal/startermodels internal/startersounds") {
 		options.Exact = append(options.Exact, "rengine/"+name)
 	}
