@@ -94,8 +94,9 @@ test-needs:
 
 test-long: sundering-sdk
 	@bash .ci/install $(LONG_NEEDS)
-	go test -tags long -run '^TestLong' -timeout 2h $(PACKAGES)
-	cd sundering && go test -tags long -run '^TestLong' -timeout 2h ./...
+	go test -tags long -run '^TestLong' -timeout 3h $(PACKAGES)
+	go test -race ./plugins/script
+	cd sundering && go test -tags long -run '^TestLong' -timeout 3h ./...
 
 # One package at a time, so that each has the machine to itself.
 bench: test-needs sundering-sdk

@@ -93,7 +93,13 @@ func (g *game) write(name, text string) {
 	g.check(os.Rename(g.path(".draft"), g.path(name)))
 }
 
+// Each load takes seconds under the race detector. So -short keeps only these, in which the watcher and the loader run beside the game.
+var concurrent = []string{"TestSavingSwapsTheCodeAndKeepsTheWorld", "TestTheWatcherCopesWithHowEditorsSave", "TestASaveDuringTheFirstLoadIsNotMissed"}
+
 func newProject(t testing.TB, source string) *game {
+	if name, _, _ := strings.Cut(t.Name(), "/"); testing.Short() && !slices.Contains(concurrent, name) {
+		t.Skip("it adds nothing concurrent")
+	}
 	g := &game{TB: t, dir: filepath.Join(t.TempDir(), "my gäme")}
 	g.write("go.mod", "module mygame\n\ngo 1.26\n")
 	g.write("scripts/game.go", source)
