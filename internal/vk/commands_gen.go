@@ -13,6 +13,8 @@ var commandNames = [...]string{
 	"vkEnumerateDeviceExtensionProperties",
 	"vkGetPhysicalDeviceProperties",
 	"vkGetPhysicalDeviceFeatures",
+	"vkGetPhysicalDeviceProperties2",
+	"vkGetPhysicalDeviceFeatures2",
 	"vkGetPhysicalDeviceMemoryProperties",
 	"vkGetPhysicalDeviceQueueFamilyProperties",
 	"vkGetPhysicalDeviceFormatProperties",
@@ -136,243 +138,257 @@ func GetPhysicalDeviceFeatures(physicalDevice PhysicalDevice, pFeatures *Physica
 	callQp(entries[7], uint64(physicalDevice), unsafe.Pointer(pFeatures))
 }
 
+func GetPhysicalDeviceProperties2(physicalDevice PhysicalDevice, pProperties *PhysicalDeviceProperties2) {
+	if pProperties != nil {
+		pProperties.stamp()
+	}
+	callQp(entries[8], uint64(physicalDevice), unsafe.Pointer(pProperties))
+}
+
+func GetPhysicalDeviceFeatures2(physicalDevice PhysicalDevice, pFeatures *PhysicalDeviceFeatures2) {
+	if pFeatures != nil {
+		pFeatures.stamp()
+	}
+	callQp(entries[9], uint64(physicalDevice), unsafe.Pointer(pFeatures))
+}
+
 func GetPhysicalDeviceMemoryProperties(physicalDevice PhysicalDevice, pMemoryProperties *PhysicalDeviceMemoryProperties) {
-	callQp(entries[8], uint64(physicalDevice), unsafe.Pointer(pMemoryProperties))
+	callQp(entries[10], uint64(physicalDevice), unsafe.Pointer(pMemoryProperties))
 }
 
 func GetPhysicalDeviceQueueFamilyProperties(physicalDevice PhysicalDevice, pQueueFamilyPropertyCount *uint32, pQueueFamilyProperties *QueueFamilyProperties) {
-	callQpp(entries[9], uint64(physicalDevice), unsafe.Pointer(pQueueFamilyPropertyCount), unsafe.Pointer(pQueueFamilyProperties))
+	callQpp(entries[11], uint64(physicalDevice), unsafe.Pointer(pQueueFamilyPropertyCount), unsafe.Pointer(pQueueFamilyProperties))
 }
 
 func GetPhysicalDeviceFormatProperties(physicalDevice PhysicalDevice, format Format, pFormatProperties *FormatProperties) {
-	callQdp(entries[10], uint64(physicalDevice), uint32(format), unsafe.Pointer(pFormatProperties))
+	callQdp(entries[12], uint64(physicalDevice), uint32(format), unsafe.Pointer(pFormatProperties))
 }
 
 func CreateDevice(physicalDevice PhysicalDevice, pCreateInfo *DeviceCreateInfo, pDevice *Device) Result {
 	if pCreateInfo != nil {
 		pCreateInfo.stamp()
 	}
-	return Result(callQppp(entries[11], uint64(physicalDevice), unsafe.Pointer(pCreateInfo), nil, unsafe.Pointer(pDevice)))
+	return Result(callQppp(entries[13], uint64(physicalDevice), unsafe.Pointer(pCreateInfo), nil, unsafe.Pointer(pDevice)))
 }
 
 func DestroyDevice(device Device) {
-	callQp(entries[12], uint64(device), nil)
+	callQp(entries[14], uint64(device), nil)
 }
 
 func GetDeviceQueue(device Device, queueFamilyIndex uint32, queueIndex uint32, pQueue *Queue) {
-	callQddp(entries[13], uint64(device), queueFamilyIndex, queueIndex, unsafe.Pointer(pQueue))
+	callQddp(entries[15], uint64(device), queueFamilyIndex, queueIndex, unsafe.Pointer(pQueue))
 }
 
 func DeviceWaitIdle(device Device) Result {
-	return Result(callQ(entries[14], uint64(device)))
+	return Result(callQ(entries[16], uint64(device)))
 }
 
 func QueueSubmit2(queue Queue, submitCount uint32, pSubmits *SubmitInfo2, fence Fence) Result {
 	for i := range submitCount {
 		unsafe.Slice(pSubmits, submitCount)[i].stamp()
 	}
-	return Result(callQdpq(entries[15], uint64(queue), submitCount, unsafe.Pointer(pSubmits), uint64(fence)))
+	return Result(callQdpq(entries[17], uint64(queue), submitCount, unsafe.Pointer(pSubmits), uint64(fence)))
 }
 
 func AllocateMemory(device Device, pAllocateInfo *MemoryAllocateInfo, pMemory *DeviceMemory) Result {
 	if pAllocateInfo != nil {
 		pAllocateInfo.stamp()
 	}
-	return Result(callQppp(entries[16], uint64(device), unsafe.Pointer(pAllocateInfo), nil, unsafe.Pointer(pMemory)))
+	return Result(callQppp(entries[18], uint64(device), unsafe.Pointer(pAllocateInfo), nil, unsafe.Pointer(pMemory)))
 }
 
 func FreeMemory(device Device, memory DeviceMemory) {
-	callQqp(entries[17], uint64(device), uint64(memory), nil)
+	callQqp(entries[19], uint64(device), uint64(memory), nil)
 }
 
 func MapMemory(device Device, memory DeviceMemory, offset uint64, size uint64, flags MemoryMapFlags, ppData *unsafe.Pointer) Result {
-	return Result(callQqqqdp(entries[18], uint64(device), uint64(memory), offset, size, uint32(flags), unsafe.Pointer(ppData)))
+	return Result(callQqqqdp(entries[20], uint64(device), uint64(memory), offset, size, uint32(flags), unsafe.Pointer(ppData)))
 }
 
 func CreateBuffer(device Device, pCreateInfo *BufferCreateInfo, pBuffer *Buffer) Result {
 	if pCreateInfo != nil {
 		pCreateInfo.stamp()
 	}
-	return Result(callQppp(entries[19], uint64(device), unsafe.Pointer(pCreateInfo), nil, unsafe.Pointer(pBuffer)))
+	return Result(callQppp(entries[21], uint64(device), unsafe.Pointer(pCreateInfo), nil, unsafe.Pointer(pBuffer)))
 }
 
 func DestroyBuffer(device Device, buffer Buffer) {
-	callQqp(entries[20], uint64(device), uint64(buffer), nil)
+	callQqp(entries[22], uint64(device), uint64(buffer), nil)
 }
 
 func GetBufferMemoryRequirements(device Device, buffer Buffer, pMemoryRequirements *MemoryRequirements) {
-	callQqp(entries[21], uint64(device), uint64(buffer), unsafe.Pointer(pMemoryRequirements))
+	callQqp(entries[23], uint64(device), uint64(buffer), unsafe.Pointer(pMemoryRequirements))
 }
 
 func BindBufferMemory(device Device, buffer Buffer, memory DeviceMemory, memoryOffset uint64) Result {
-	return Result(callQqqq(entries[22], uint64(device), uint64(buffer), uint64(memory), memoryOffset))
+	return Result(callQqqq(entries[24], uint64(device), uint64(buffer), uint64(memory), memoryOffset))
 }
 
 func CreateImage(device Device, pCreateInfo *ImageCreateInfo, pImage *Image) Result {
 	if pCreateInfo != nil {
 		pCreateInfo.stamp()
 	}
-	return Result(callQppp(entries[23], uint64(device), unsafe.Pointer(pCreateInfo), nil, unsafe.Pointer(pImage)))
+	return Result(callQppp(entries[25], uint64(device), unsafe.Pointer(pCreateInfo), nil, unsafe.Pointer(pImage)))
 }
 
 func DestroyImage(device Device, image Image) {
-	callQqp(entries[24], uint64(device), uint64(image), nil)
+	callQqp(entries[26], uint64(device), uint64(image), nil)
 }
 
 func GetImageMemoryRequirements(device Device, image Image, pMemoryRequirements *MemoryRequirements) {
-	callQqp(entries[25], uint64(device), uint64(image), unsafe.Pointer(pMemoryRequirements))
+	callQqp(entries[27], uint64(device), uint64(image), unsafe.Pointer(pMemoryRequirements))
 }
 
 func BindImageMemory(device Device, image Image, memory DeviceMemory, memoryOffset uint64) Result {
-	return Result(callQqqq(entries[26], uint64(device), uint64(image), uint64(memory), memoryOffset))
+	return Result(callQqqq(entries[28], uint64(device), uint64(image), uint64(memory), memoryOffset))
 }
 
 func CreateImageView(device Device, pCreateInfo *ImageViewCreateInfo, pView *ImageView) Result {
 	if pCreateInfo != nil {
 		pCreateInfo.stamp()
 	}
-	return Result(callQppp(entries[27], uint64(device), unsafe.Pointer(pCreateInfo), nil, unsafe.Pointer(pView)))
+	return Result(callQppp(entries[29], uint64(device), unsafe.Pointer(pCreateInfo), nil, unsafe.Pointer(pView)))
 }
 
 func DestroyImageView(device Device, imageView ImageView) {
-	callQqp(entries[28], uint64(device), uint64(imageView), nil)
+	callQqp(entries[30], uint64(device), uint64(imageView), nil)
 }
 
 func CreateSampler(device Device, pCreateInfo *SamplerCreateInfo, pSampler *Sampler) Result {
 	if pCreateInfo != nil {
 		pCreateInfo.stamp()
 	}
-	return Result(callQppp(entries[29], uint64(device), unsafe.Pointer(pCreateInfo), nil, unsafe.Pointer(pSampler)))
+	return Result(callQppp(entries[31], uint64(device), unsafe.Pointer(pCreateInfo), nil, unsafe.Pointer(pSampler)))
 }
 
 func DestroySampler(device Device, sampler Sampler) {
-	callQqp(entries[30], uint64(device), uint64(sampler), nil)
+	callQqp(entries[32], uint64(device), uint64(sampler), nil)
 }
 
 func CreateSemaphore(device Device, pCreateInfo *SemaphoreCreateInfo, pSemaphore *Semaphore) Result {
 	if pCreateInfo != nil {
 		pCreateInfo.stamp()
 	}
-	return Result(callQppp(entries[31], uint64(device), unsafe.Pointer(pCreateInfo), nil, unsafe.Pointer(pSemaphore)))
+	return Result(callQppp(entries[33], uint64(device), unsafe.Pointer(pCreateInfo), nil, unsafe.Pointer(pSemaphore)))
 }
 
 func DestroySemaphore(device Device, semaphore Semaphore) {
-	callQqp(entries[32], uint64(device), uint64(semaphore), nil)
+	callQqp(entries[34], uint64(device), uint64(semaphore), nil)
 }
 
 func CreateFence(device Device, pCreateInfo *FenceCreateInfo, pFence *Fence) Result {
 	if pCreateInfo != nil {
 		pCreateInfo.stamp()
 	}
-	return Result(callQppp(entries[33], uint64(device), unsafe.Pointer(pCreateInfo), nil, unsafe.Pointer(pFence)))
+	return Result(callQppp(entries[35], uint64(device), unsafe.Pointer(pCreateInfo), nil, unsafe.Pointer(pFence)))
 }
 
 func DestroyFence(device Device, fence Fence) {
-	callQqp(entries[34], uint64(device), uint64(fence), nil)
+	callQqp(entries[36], uint64(device), uint64(fence), nil)
 }
 
 func WaitForFences(device Device, fenceCount uint32, pFences *Fence, waitAll uint32, timeout uint64) Result {
-	return Result(callQdpdq(entries[35], uint64(device), fenceCount, unsafe.Pointer(pFences), waitAll, timeout))
+	return Result(callQdpdq(entries[37], uint64(device), fenceCount, unsafe.Pointer(pFences), waitAll, timeout))
 }
 
 func ResetFences(device Device, fenceCount uint32, pFences *Fence) Result {
-	return Result(callQdp(entries[36], uint64(device), fenceCount, unsafe.Pointer(pFences)))
+	return Result(callQdp(entries[38], uint64(device), fenceCount, unsafe.Pointer(pFences)))
 }
 
 func CreateQueryPool(device Device, pCreateInfo *QueryPoolCreateInfo, pQueryPool *QueryPool) Result {
 	if pCreateInfo != nil {
 		pCreateInfo.stamp()
 	}
-	return Result(callQppp(entries[37], uint64(device), unsafe.Pointer(pCreateInfo), nil, unsafe.Pointer(pQueryPool)))
+	return Result(callQppp(entries[39], uint64(device), unsafe.Pointer(pCreateInfo), nil, unsafe.Pointer(pQueryPool)))
 }
 
 func DestroyQueryPool(device Device, queryPool QueryPool) {
-	callQqp(entries[38], uint64(device), uint64(queryPool), nil)
+	callQqp(entries[40], uint64(device), uint64(queryPool), nil)
 }
 
 func GetQueryPoolResults(device Device, queryPool QueryPool, firstQuery uint32, queryCount uint32, dataSize uintptr, pData unsafe.Pointer, stride uint64, flags QueryResultFlags) Result {
-	return Result(callQqddqpqd(entries[39], uint64(device), uint64(queryPool), firstQuery, queryCount, uint64(dataSize), pData, stride, uint32(flags)))
+	return Result(callQqddqpqd(entries[41], uint64(device), uint64(queryPool), firstQuery, queryCount, uint64(dataSize), pData, stride, uint32(flags)))
 }
 
 func CreateShaderModule(device Device, pCreateInfo *ShaderModuleCreateInfo, pShaderModule *ShaderModule) Result {
 	if pCreateInfo != nil {
 		pCreateInfo.stamp()
 	}
-	return Result(callQppp(entries[40], uint64(device), unsafe.Pointer(pCreateInfo), nil, unsafe.Pointer(pShaderModule)))
+	return Result(callQppp(entries[42], uint64(device), unsafe.Pointer(pCreateInfo), nil, unsafe.Pointer(pShaderModule)))
 }
 
 func DestroyShaderModule(device Device, shaderModule ShaderModule) {
-	callQqp(entries[41], uint64(device), uint64(shaderModule), nil)
+	callQqp(entries[43], uint64(device), uint64(shaderModule), nil)
 }
 
 func CreatePipelineCache(device Device, pCreateInfo *PipelineCacheCreateInfo, pPipelineCache *PipelineCache) Result {
 	if pCreateInfo != nil {
 		pCreateInfo.stamp()
 	}
-	return Result(callQppp(entries[42], uint64(device), unsafe.Pointer(pCreateInfo), nil, unsafe.Pointer(pPipelineCache)))
+	return Result(callQppp(entries[44], uint64(device), unsafe.Pointer(pCreateInfo), nil, unsafe.Pointer(pPipelineCache)))
 }
 
 func DestroyPipelineCache(device Device, pipelineCache PipelineCache) {
-	callQqp(entries[43], uint64(device), uint64(pipelineCache), nil)
+	callQqp(entries[45], uint64(device), uint64(pipelineCache), nil)
 }
 
 func GetPipelineCacheData(device Device, pipelineCache PipelineCache, pDataSize *uintptr, pData unsafe.Pointer) Result {
-	return Result(callQqpp(entries[44], uint64(device), uint64(pipelineCache), unsafe.Pointer(pDataSize), pData))
+	return Result(callQqpp(entries[46], uint64(device), uint64(pipelineCache), unsafe.Pointer(pDataSize), pData))
 }
 
 func CreateGraphicsPipelines(device Device, pipelineCache PipelineCache, createInfoCount uint32, pCreateInfos *GraphicsPipelineCreateInfo, pPipelines *Pipeline) Result {
 	for i := range createInfoCount {
 		unsafe.Slice(pCreateInfos, createInfoCount)[i].stamp()
 	}
-	return Result(callQqdppp(entries[45], uint64(device), uint64(pipelineCache), createInfoCount, unsafe.Pointer(pCreateInfos), nil, unsafe.Pointer(pPipelines)))
+	return Result(callQqdppp(entries[47], uint64(device), uint64(pipelineCache), createInfoCount, unsafe.Pointer(pCreateInfos), nil, unsafe.Pointer(pPipelines)))
 }
 
 func DestroyPipeline(device Device, pipeline Pipeline) {
-	callQqp(entries[46], uint64(device), uint64(pipeline), nil)
+	callQqp(entries[48], uint64(device), uint64(pipeline), nil)
 }
 
 func CreatePipelineLayout(device Device, pCreateInfo *PipelineLayoutCreateInfo, pPipelineLayout *PipelineLayout) Result {
 	if pCreateInfo != nil {
 		pCreateInfo.stamp()
 	}
-	return Result(callQppp(entries[47], uint64(device), unsafe.Pointer(pCreateInfo), nil, unsafe.Pointer(pPipelineLayout)))
+	return Result(callQppp(entries[49], uint64(device), unsafe.Pointer(pCreateInfo), nil, unsafe.Pointer(pPipelineLayout)))
 }
 
 func DestroyPipelineLayout(device Device, pipelineLayout PipelineLayout) {
-	callQqp(entries[48], uint64(device), uint64(pipelineLayout), nil)
+	callQqp(entries[50], uint64(device), uint64(pipelineLayout), nil)
 }
 
 func CreateDescriptorSetLayout(device Device, pCreateInfo *DescriptorSetLayoutCreateInfo, pSetLayout *DescriptorSetLayout) Result {
 	if pCreateInfo != nil {
 		pCreateInfo.stamp()
 	}
-	return Result(callQppp(entries[49], uint64(device), unsafe.Pointer(pCreateInfo), nil, unsafe.Pointer(pSetLayout)))
+	return Result(callQppp(entries[51], uint64(device), unsafe.Pointer(pCreateInfo), nil, unsafe.Pointer(pSetLayout)))
 }
 
 func DestroyDescriptorSetLayout(device Device, descriptorSetLayout DescriptorSetLayout) {
-	callQqp(entries[50], uint64(device), uint64(descriptorSetLayout), nil)
+	callQqp(entries[52], uint64(device), uint64(descriptorSetLayout), nil)
 }
 
 func CreateDescriptorPool(device Device, pCreateInfo *DescriptorPoolCreateInfo, pDescriptorPool *DescriptorPool) Result {
 	if pCreateInfo != nil {
 		pCreateInfo.stamp()
 	}
-	return Result(callQppp(entries[51], uint64(device), unsafe.Pointer(pCreateInfo), nil, unsafe.Pointer(pDescriptorPool)))
+	return Result(callQppp(entries[53], uint64(device), unsafe.Pointer(pCreateInfo), nil, unsafe.Pointer(pDescriptorPool)))
 }
 
 func DestroyDescriptorPool(device Device, descriptorPool DescriptorPool) {
-	callQqp(entries[52], uint64(device), uint64(descriptorPool), nil)
+	callQqp(entries[54], uint64(device), uint64(descriptorPool), nil)
 }
 
 func ResetDescriptorPool(device Device, descriptorPool DescriptorPool, flags DescriptorPoolResetFlags) Result {
-	return Result(callQqd(entries[53], uint64(device), uint64(descriptorPool), uint32(flags)))
+	return Result(callQqd(entries[55], uint64(device), uint64(descriptorPool), uint32(flags)))
 }
 
 func AllocateDescriptorSets(device Device, pAllocateInfo *DescriptorSetAllocateInfo, pDescriptorSets *DescriptorSet) Result {
 	if pAllocateInfo != nil {
 		pAllocateInfo.stamp()
 	}
-	return Result(callQpp(entries[54], uint64(device), unsafe.Pointer(pAllocateInfo), unsafe.Pointer(pDescriptorSets)))
+	return Result(callQpp(entries[56], uint64(device), unsafe.Pointer(pAllocateInfo), unsafe.Pointer(pDescriptorSets)))
 }
 
 func UpdateDescriptorSets(device Device, descriptorWriteCount uint32, pDescriptorWrites *WriteDescriptorSet, descriptorCopyCount uint32, pDescriptorCopies *CopyDescriptorSet) {
@@ -382,181 +398,181 @@ func UpdateDescriptorSets(device Device, descriptorWriteCount uint32, pDescripto
 	for i := range descriptorCopyCount {
 		unsafe.Slice(pDescriptorCopies, descriptorCopyCount)[i].stamp()
 	}
-	callQdpdp(entries[55], uint64(device), descriptorWriteCount, unsafe.Pointer(pDescriptorWrites), descriptorCopyCount, unsafe.Pointer(pDescriptorCopies))
+	callQdpdp(entries[57], uint64(device), descriptorWriteCount, unsafe.Pointer(pDescriptorWrites), descriptorCopyCount, unsafe.Pointer(pDescriptorCopies))
 }
 
 func CreateCommandPool(device Device, pCreateInfo *CommandPoolCreateInfo, pCommandPool *CommandPool) Result {
 	if pCreateInfo != nil {
 		pCreateInfo.stamp()
 	}
-	return Result(callQppp(entries[56], uint64(device), unsafe.Pointer(pCreateInfo), nil, unsafe.Pointer(pCommandPool)))
+	return Result(callQppp(entries[58], uint64(device), unsafe.Pointer(pCreateInfo), nil, unsafe.Pointer(pCommandPool)))
 }
 
 func DestroyCommandPool(device Device, commandPool CommandPool) {
-	callQqp(entries[57], uint64(device), uint64(commandPool), nil)
+	callQqp(entries[59], uint64(device), uint64(commandPool), nil)
 }
 
 func ResetCommandPool(device Device, commandPool CommandPool, flags CommandPoolResetFlags) Result {
-	return Result(callQqd(entries[58], uint64(device), uint64(commandPool), uint32(flags)))
+	return Result(callQqd(entries[60], uint64(device), uint64(commandPool), uint32(flags)))
 }
 
 func AllocateCommandBuffers(device Device, pAllocateInfo *CommandBufferAllocateInfo, pCommandBuffers *CommandBuffer) Result {
 	if pAllocateInfo != nil {
 		pAllocateInfo.stamp()
 	}
-	return Result(callQpp(entries[59], uint64(device), unsafe.Pointer(pAllocateInfo), unsafe.Pointer(pCommandBuffers)))
+	return Result(callQpp(entries[61], uint64(device), unsafe.Pointer(pAllocateInfo), unsafe.Pointer(pCommandBuffers)))
 }
 
 func BeginCommandBuffer(commandBuffer CommandBuffer, pBeginInfo *CommandBufferBeginInfo) Result {
 	if pBeginInfo != nil {
 		pBeginInfo.stamp()
 	}
-	return Result(callQp(entries[60], uint64(commandBuffer), unsafe.Pointer(pBeginInfo)))
+	return Result(callQp(entries[62], uint64(commandBuffer), unsafe.Pointer(pBeginInfo)))
 }
 
 func EndCommandBuffer(commandBuffer CommandBuffer) Result {
-	return Result(callQ(entries[61], uint64(commandBuffer)))
+	return Result(callQ(entries[63], uint64(commandBuffer)))
 }
 
 func CmdPipelineBarrier2(commandBuffer CommandBuffer, pDependencyInfo *DependencyInfo) {
 	if pDependencyInfo != nil {
 		pDependencyInfo.stamp()
 	}
-	callQp(entries[62], uint64(commandBuffer), unsafe.Pointer(pDependencyInfo))
+	callQp(entries[64], uint64(commandBuffer), unsafe.Pointer(pDependencyInfo))
 }
 
 func CmdBeginRendering(commandBuffer CommandBuffer, pRenderingInfo *RenderingInfo) {
 	if pRenderingInfo != nil {
 		pRenderingInfo.stamp()
 	}
-	callQp(entries[63], uint64(commandBuffer), unsafe.Pointer(pRenderingInfo))
+	callQp(entries[65], uint64(commandBuffer), unsafe.Pointer(pRenderingInfo))
 }
 
 func CmdEndRendering(commandBuffer CommandBuffer) {
-	callQ(entries[64], uint64(commandBuffer))
+	callQ(entries[66], uint64(commandBuffer))
 }
 
 func CmdBindPipeline(commandBuffer CommandBuffer, pipelineBindPoint PipelineBindPoint, pipeline Pipeline) {
-	callQdq(entries[65], uint64(commandBuffer), uint32(pipelineBindPoint), uint64(pipeline))
+	callQdq(entries[67], uint64(commandBuffer), uint32(pipelineBindPoint), uint64(pipeline))
 }
 
 func CmdBindDescriptorSets(commandBuffer CommandBuffer, pipelineBindPoint PipelineBindPoint, layout PipelineLayout, firstSet uint32, descriptorSetCount uint32, pDescriptorSets *DescriptorSet, dynamicOffsetCount uint32, pDynamicOffsets *uint32) {
-	callQdqddpdp(entries[66], uint64(commandBuffer), uint32(pipelineBindPoint), uint64(layout), firstSet, descriptorSetCount, unsafe.Pointer(pDescriptorSets), dynamicOffsetCount, unsafe.Pointer(pDynamicOffsets))
+	callQdqddpdp(entries[68], uint64(commandBuffer), uint32(pipelineBindPoint), uint64(layout), firstSet, descriptorSetCount, unsafe.Pointer(pDescriptorSets), dynamicOffsetCount, unsafe.Pointer(pDynamicOffsets))
 }
 
 func CmdPushConstants(commandBuffer CommandBuffer, layout PipelineLayout, stageFlags ShaderStageFlags, offset uint32, size uint32, pValues unsafe.Pointer) {
-	callQqdddp(entries[67], uint64(commandBuffer), uint64(layout), uint32(stageFlags), offset, size, pValues)
+	callQqdddp(entries[69], uint64(commandBuffer), uint64(layout), uint32(stageFlags), offset, size, pValues)
 }
 
 func CmdBindVertexBuffers(commandBuffer CommandBuffer, firstBinding uint32, bindingCount uint32, pBuffers *Buffer, pOffsets *uint64) {
-	callQddpp(entries[68], uint64(commandBuffer), firstBinding, bindingCount, unsafe.Pointer(pBuffers), unsafe.Pointer(pOffsets))
+	callQddpp(entries[70], uint64(commandBuffer), firstBinding, bindingCount, unsafe.Pointer(pBuffers), unsafe.Pointer(pOffsets))
 }
 
 func CmdBindIndexBuffer(commandBuffer CommandBuffer, buffer Buffer, offset uint64, indexType IndexType) {
-	callQqqd(entries[69], uint64(commandBuffer), uint64(buffer), offset, uint32(indexType))
+	callQqqd(entries[71], uint64(commandBuffer), uint64(buffer), offset, uint32(indexType))
 }
 
 func CmdSetViewport(commandBuffer CommandBuffer, firstViewport uint32, viewportCount uint32, pViewports *Viewport) {
-	callQddp(entries[70], uint64(commandBuffer), firstViewport, viewportCount, unsafe.Pointer(pViewports))
+	callQddp(entries[72], uint64(commandBuffer), firstViewport, viewportCount, unsafe.Pointer(pViewports))
 }
 
 func CmdSetScissor(commandBuffer CommandBuffer, firstScissor uint32, scissorCount uint32, pScissors *Rect2D) {
-	callQddp(entries[71], uint64(commandBuffer), firstScissor, scissorCount, unsafe.Pointer(pScissors))
+	callQddp(entries[73], uint64(commandBuffer), firstScissor, scissorCount, unsafe.Pointer(pScissors))
 }
 
 func CmdSetCullMode(commandBuffer CommandBuffer, cullMode CullModeFlags) {
-	callQd(entries[72], uint64(commandBuffer), uint32(cullMode))
+	callQd(entries[74], uint64(commandBuffer), uint32(cullMode))
 }
 
 func CmdSetFrontFace(commandBuffer CommandBuffer, frontFace FrontFace) {
-	callQd(entries[73], uint64(commandBuffer), uint32(frontFace))
+	callQd(entries[75], uint64(commandBuffer), uint32(frontFace))
 }
 
 func CmdDraw(commandBuffer CommandBuffer, vertexCount uint32, instanceCount uint32, firstVertex uint32, firstInstance uint32) {
-	callQdddd(entries[74], uint64(commandBuffer), vertexCount, instanceCount, firstVertex, firstInstance)
+	callQdddd(entries[76], uint64(commandBuffer), vertexCount, instanceCount, firstVertex, firstInstance)
 }
 
 func CmdDrawIndexed(commandBuffer CommandBuffer, indexCount uint32, instanceCount uint32, firstIndex uint32, vertexOffset int32, firstInstance uint32) {
-	callQddddd(entries[75], uint64(commandBuffer), indexCount, instanceCount, firstIndex, uint32(vertexOffset), firstInstance)
+	callQddddd(entries[77], uint64(commandBuffer), indexCount, instanceCount, firstIndex, uint32(vertexOffset), firstInstance)
 }
 
 func CmdCopyBuffer(commandBuffer CommandBuffer, srcBuffer Buffer, dstBuffer Buffer, regionCount uint32, pRegions *BufferCopy) {
-	callQqqdp(entries[76], uint64(commandBuffer), uint64(srcBuffer), uint64(dstBuffer), regionCount, unsafe.Pointer(pRegions))
+	callQqqdp(entries[78], uint64(commandBuffer), uint64(srcBuffer), uint64(dstBuffer), regionCount, unsafe.Pointer(pRegions))
 }
 
 func CmdCopyBufferToImage(commandBuffer CommandBuffer, srcBuffer Buffer, dstImage Image, dstImageLayout ImageLayout, regionCount uint32, pRegions *BufferImageCopy) {
-	callQqqddp(entries[77], uint64(commandBuffer), uint64(srcBuffer), uint64(dstImage), uint32(dstImageLayout), regionCount, unsafe.Pointer(pRegions))
+	callQqqddp(entries[79], uint64(commandBuffer), uint64(srcBuffer), uint64(dstImage), uint32(dstImageLayout), regionCount, unsafe.Pointer(pRegions))
 }
 
 func CmdCopyImageToBuffer(commandBuffer CommandBuffer, srcImage Image, srcImageLayout ImageLayout, dstBuffer Buffer, regionCount uint32, pRegions *BufferImageCopy) {
-	callQqdqdp(entries[78], uint64(commandBuffer), uint64(srcImage), uint32(srcImageLayout), uint64(dstBuffer), regionCount, unsafe.Pointer(pRegions))
+	callQqdqdp(entries[80], uint64(commandBuffer), uint64(srcImage), uint32(srcImageLayout), uint64(dstBuffer), regionCount, unsafe.Pointer(pRegions))
 }
 
 func CmdBlitImage(commandBuffer CommandBuffer, srcImage Image, srcImageLayout ImageLayout, dstImage Image, dstImageLayout ImageLayout, regionCount uint32, pRegions *ImageBlit, filter Filter) {
-	callQqdqddpd(entries[79], uint64(commandBuffer), uint64(srcImage), uint32(srcImageLayout), uint64(dstImage), uint32(dstImageLayout), regionCount, unsafe.Pointer(pRegions), uint32(filter))
+	callQqdqddpd(entries[81], uint64(commandBuffer), uint64(srcImage), uint32(srcImageLayout), uint64(dstImage), uint32(dstImageLayout), regionCount, unsafe.Pointer(pRegions), uint32(filter))
 }
 
 func CmdResetQueryPool(commandBuffer CommandBuffer, queryPool QueryPool, firstQuery uint32, queryCount uint32) {
-	callQqdd(entries[80], uint64(commandBuffer), uint64(queryPool), firstQuery, queryCount)
+	callQqdd(entries[82], uint64(commandBuffer), uint64(queryPool), firstQuery, queryCount)
 }
 
 func CmdWriteTimestamp2(commandBuffer CommandBuffer, stage PipelineStageFlags2, queryPool QueryPool, query uint32) {
-	callQqqd(entries[81], uint64(commandBuffer), uint64(stage), uint64(queryPool), query)
+	callQqqd(entries[83], uint64(commandBuffer), uint64(stage), uint64(queryPool), query)
 }
 
 func CreateComputePipelines(device Device, pipelineCache PipelineCache, createInfoCount uint32, pCreateInfos *ComputePipelineCreateInfo, pPipelines *Pipeline) Result {
 	for i := range createInfoCount {
 		unsafe.Slice(pCreateInfos, createInfoCount)[i].stamp()
 	}
-	return Result(callQqdppp(entries[82], uint64(device), uint64(pipelineCache), createInfoCount, unsafe.Pointer(pCreateInfos), nil, unsafe.Pointer(pPipelines)))
+	return Result(callQqdppp(entries[84], uint64(device), uint64(pipelineCache), createInfoCount, unsafe.Pointer(pCreateInfos), nil, unsafe.Pointer(pPipelines)))
 }
 
 func CmdDispatch(commandBuffer CommandBuffer, groupCountX uint32, groupCountY uint32, groupCountZ uint32) {
-	callQddd(entries[83], uint64(commandBuffer), groupCountX, groupCountY, groupCountZ)
+	callQddd(entries[85], uint64(commandBuffer), groupCountX, groupCountY, groupCountZ)
 }
 
 func CmdFillBuffer(commandBuffer CommandBuffer, dstBuffer Buffer, dstOffset uint64, size uint64, data uint32) {
-	callQqqqd(entries[84], uint64(commandBuffer), uint64(dstBuffer), dstOffset, size, data)
+	callQqqqd(entries[86], uint64(commandBuffer), uint64(dstBuffer), dstOffset, size, data)
 }
 
 func DestroySurfaceKHR(instance Instance, surface SurfaceKHR) {
-	callQqp(entries[85], uint64(instance), uint64(surface), nil)
+	callQqp(entries[87], uint64(instance), uint64(surface), nil)
 }
 
 func GetPhysicalDeviceSurfaceSupportKHR(physicalDevice PhysicalDevice, queueFamilyIndex uint32, surface SurfaceKHR, pSupported *uint32) Result {
-	return Result(callQdqp(entries[86], uint64(physicalDevice), queueFamilyIndex, uint64(surface), unsafe.Pointer(pSupported)))
+	return Result(callQdqp(entries[88], uint64(physicalDevice), queueFamilyIndex, uint64(surface), unsafe.Pointer(pSupported)))
 }
 
 func GetPhysicalDeviceSurfaceCapabilitiesKHR(physicalDevice PhysicalDevice, surface SurfaceKHR, pSurfaceCapabilities *SurfaceCapabilitiesKHR) Result {
-	return Result(callQqp(entries[87], uint64(physicalDevice), uint64(surface), unsafe.Pointer(pSurfaceCapabilities)))
+	return Result(callQqp(entries[89], uint64(physicalDevice), uint64(surface), unsafe.Pointer(pSurfaceCapabilities)))
 }
 
 func GetPhysicalDeviceSurfaceFormatsKHR(physicalDevice PhysicalDevice, surface SurfaceKHR, pSurfaceFormatCount *uint32, pSurfaceFormats *SurfaceFormatKHR) Result {
-	return Result(callQqpp(entries[88], uint64(physicalDevice), uint64(surface), unsafe.Pointer(pSurfaceFormatCount), unsafe.Pointer(pSurfaceFormats)))
+	return Result(callQqpp(entries[90], uint64(physicalDevice), uint64(surface), unsafe.Pointer(pSurfaceFormatCount), unsafe.Pointer(pSurfaceFormats)))
 }
 
 func CreateSwapchainKHR(device Device, pCreateInfo *SwapchainCreateInfoKHR, pSwapchain *SwapchainKHR) Result {
 	if pCreateInfo != nil {
 		pCreateInfo.stamp()
 	}
-	return Result(callQppp(entries[89], uint64(device), unsafe.Pointer(pCreateInfo), nil, unsafe.Pointer(pSwapchain)))
+	return Result(callQppp(entries[91], uint64(device), unsafe.Pointer(pCreateInfo), nil, unsafe.Pointer(pSwapchain)))
 }
 
 func DestroySwapchainKHR(device Device, swapchain SwapchainKHR) {
-	callQqp(entries[90], uint64(device), uint64(swapchain), nil)
+	callQqp(entries[92], uint64(device), uint64(swapchain), nil)
 }
 
 func GetSwapchainImagesKHR(device Device, swapchain SwapchainKHR, pSwapchainImageCount *uint32, pSwapchainImages *Image) Result {
-	return Result(callQqpp(entries[91], uint64(device), uint64(swapchain), unsafe.Pointer(pSwapchainImageCount), unsafe.Pointer(pSwapchainImages)))
+	return Result(callQqpp(entries[93], uint64(device), uint64(swapchain), unsafe.Pointer(pSwapchainImageCount), unsafe.Pointer(pSwapchainImages)))
 }
 
 func AcquireNextImageKHR(device Device, swapchain SwapchainKHR, timeout uint64, semaphore Semaphore, fence Fence, pImageIndex *uint32) Result {
-	return Result(callQqqqqp(entries[92], uint64(device), uint64(swapchain), timeout, uint64(semaphore), uint64(fence), unsafe.Pointer(pImageIndex)))
+	return Result(callQqqqqp(entries[94], uint64(device), uint64(swapchain), timeout, uint64(semaphore), uint64(fence), unsafe.Pointer(pImageIndex)))
 }
 
 func QueuePresentKHR(queue Queue, pPresentInfo *PresentInfoKHR) Result {
 	if pPresentInfo != nil {
 		pPresentInfo.stamp()
 	}
-	return Result(callQp(entries[93], uint64(queue), unsafe.Pointer(pPresentInfo)))
+	return Result(callQp(entries[95], uint64(queue), unsafe.Pointer(pPresentInfo)))
 }

@@ -14,7 +14,7 @@ func TestStructsAreLaidOutAsTheCCompilerDoes(t *testing.T) {
 		t.Skip("vulkan.h is missing: install libvulkan-dev")
 	}
 	var source strings.Builder
-	source.WriteString("#include <stddef.h>\n#include <vulkan/vulkan.h>\n")
+	source.WriteString("#define VK_ENABLE_BETA_EXTENSIONS\n#include <stddef.h>\n#include <vulkan/vulkan.h>\n")
 	for _, value := range generatedStructs {
 		typ := reflect.TypeOf(value)
 		fmt.Fprintf(&source, "_Static_assert(sizeof(Vk%s) == %d, \"size\");\n", typ.Name(), typ.Size())

@@ -1334,6 +1334,38 @@ type PhysicalDeviceFeatures struct {
 	InheritedQueries                        uint32
 }
 
+type PhysicalDeviceFeatures2 struct {
+	SType    StructureType
+	PNext    unsafe.Pointer
+	Features PhysicalDeviceFeatures
+}
+
+func (s *PhysicalDeviceFeatures2) stamp() {
+	s.SType = StructureTypePhysicalDeviceFeatures2
+}
+
+type PhysicalDeviceFloatControlsProperties struct {
+	SType                                 StructureType
+	PNext                                 unsafe.Pointer
+	DenormBehaviorIndependence            ShaderFloatControlsIndependence
+	RoundingModeIndependence              ShaderFloatControlsIndependence
+	ShaderSignedZeroInfNanPreserveFloat16 uint32
+	ShaderSignedZeroInfNanPreserveFloat32 uint32
+	ShaderSignedZeroInfNanPreserveFloat64 uint32
+	ShaderDenormPreserveFloat16           uint32
+	ShaderDenormPreserveFloat32           uint32
+	ShaderDenormPreserveFloat64           uint32
+	ShaderDenormFlushToZeroFloat16        uint32
+	ShaderDenormFlushToZeroFloat32        uint32
+	ShaderDenormFlushToZeroFloat64        uint32
+	ShaderRoundingModeRTEFloat16          uint32
+	ShaderRoundingModeRTEFloat32          uint32
+	ShaderRoundingModeRTEFloat64          uint32
+	ShaderRoundingModeRTZFloat16          uint32
+	ShaderRoundingModeRTZFloat32          uint32
+	ShaderRoundingModeRTZFloat64          uint32
+}
+
 type PhysicalDeviceLimits struct {
 	MaxImageDimension1D                             uint32
 	MaxImageDimension2D                             uint32
@@ -1450,6 +1482,26 @@ type PhysicalDeviceMemoryProperties struct {
 	MemoryHeaps     [16]MemoryHeap
 }
 
+type PhysicalDevicePortabilitySubsetFeaturesKHR struct {
+	SType                                  StructureType
+	PNext                                  unsafe.Pointer
+	ConstantAlphaColorBlendFactors         uint32
+	Events                                 uint32
+	ImageViewFormatReinterpretation        uint32
+	ImageViewFormatSwizzle                 uint32
+	ImageView2DOn3DImage                   uint32
+	MultisampleArrayImage                  uint32
+	MutableComparisonSamplers              uint32
+	PointPolygons                          uint32
+	SamplerMipLodBias                      uint32
+	SeparateStencilMaskRef                 uint32
+	ShaderSampleRateInterpolationFunctions uint32
+	TessellationIsolines                   uint32
+	TessellationPointMode                  uint32
+	TriangleFans                           uint32
+	VertexAttributeAccessBeyondStride      uint32
+}
+
 type PhysicalDeviceProperties struct {
 	ApiVersion        uint32
 	DriverVersion     uint32
@@ -1460,6 +1512,16 @@ type PhysicalDeviceProperties struct {
 	PipelineCacheUUID [16]uint8
 	Limits            PhysicalDeviceLimits
 	SparseProperties  PhysicalDeviceSparseProperties
+}
+
+type PhysicalDeviceProperties2 struct {
+	SType      StructureType
+	PNext      unsafe.Pointer
+	Properties PhysicalDeviceProperties
+}
+
+func (s *PhysicalDeviceProperties2) stamp() {
+	s.SType = StructureTypePhysicalDeviceProperties2
 }
 
 type PhysicalDeviceSparseProperties struct {
@@ -2097,6 +2159,14 @@ func (s *SemaphoreSubmitInfo) stamp() {
 	s.SType = StructureTypeSemaphoreSubmitInfo
 }
 
+type ShaderFloatControlsIndependence int32
+
+const (
+	ShaderFloatControlsIndependence32Only ShaderFloatControlsIndependence = 0
+	ShaderFloatControlsIndependenceAll    ShaderFloatControlsIndependence = 1
+	ShaderFloatControlsIndependenceNone   ShaderFloatControlsIndependence = 2
+)
+
 type ShaderModule uint64
 
 type ShaderModuleCreateFlags uint32
@@ -2172,56 +2242,60 @@ type StencilOpState struct {
 type StructureType int32
 
 const (
-	StructureTypeApplicationInfo                      StructureType = 0
-	StructureTypeInstanceCreateInfo                   StructureType = 1
-	StructureTypeDeviceQueueCreateInfo                StructureType = 2
-	StructureTypeDeviceCreateInfo                     StructureType = 3
-	StructureTypeMemoryAllocateInfo                   StructureType = 5
-	StructureTypeFenceCreateInfo                      StructureType = 8
-	StructureTypeSemaphoreCreateInfo                  StructureType = 9
-	StructureTypeQueryPoolCreateInfo                  StructureType = 11
-	StructureTypeBufferCreateInfo                     StructureType = 12
-	StructureTypeImageCreateInfo                      StructureType = 14
-	StructureTypeImageViewCreateInfo                  StructureType = 15
-	StructureTypeShaderModuleCreateInfo               StructureType = 16
-	StructureTypePipelineCacheCreateInfo              StructureType = 17
-	StructureTypePipelineShaderStageCreateInfo        StructureType = 18
-	StructureTypePipelineVertexInputStateCreateInfo   StructureType = 19
-	StructureTypePipelineInputAssemblyStateCreateInfo StructureType = 20
-	StructureTypePipelineTessellationStateCreateInfo  StructureType = 21
-	StructureTypePipelineViewportStateCreateInfo      StructureType = 22
-	StructureTypePipelineRasterizationStateCreateInfo StructureType = 23
-	StructureTypePipelineMultisampleStateCreateInfo   StructureType = 24
-	StructureTypePipelineDepthStencilStateCreateInfo  StructureType = 25
-	StructureTypePipelineColorBlendStateCreateInfo    StructureType = 26
-	StructureTypePipelineDynamicStateCreateInfo       StructureType = 27
-	StructureTypeGraphicsPipelineCreateInfo           StructureType = 28
-	StructureTypeComputePipelineCreateInfo            StructureType = 29
-	StructureTypePipelineLayoutCreateInfo             StructureType = 30
-	StructureTypeSamplerCreateInfo                    StructureType = 31
-	StructureTypeDescriptorSetLayoutCreateInfo        StructureType = 32
-	StructureTypeDescriptorPoolCreateInfo             StructureType = 33
-	StructureTypeDescriptorSetAllocateInfo            StructureType = 34
-	StructureTypeWriteDescriptorSet                   StructureType = 35
-	StructureTypeCopyDescriptorSet                    StructureType = 36
-	StructureTypeCommandPoolCreateInfo                StructureType = 39
-	StructureTypeCommandBufferAllocateInfo            StructureType = 40
-	StructureTypeCommandBufferInheritanceInfo         StructureType = 41
-	StructureTypeCommandBufferBeginInfo               StructureType = 42
-	StructureTypePhysicalDeviceVulkan13Features       StructureType = 53
-	StructureTypeMemoryBarrier2                       StructureType = 1000314000
-	StructureTypeBufferMemoryBarrier2                 StructureType = 1000314001
-	StructureTypeImageMemoryBarrier2                  StructureType = 1000314002
-	StructureTypeDependencyInfo                       StructureType = 1000314003
-	StructureTypeSubmitInfo2                          StructureType = 1000314004
-	StructureTypeSemaphoreSubmitInfo                  StructureType = 1000314005
-	StructureTypeCommandBufferSubmitInfo              StructureType = 1000314006
-	StructureTypeRenderingInfo                        StructureType = 1000044000
-	StructureTypeRenderingAttachmentInfo              StructureType = 1000044001
-	StructureTypePipelineRenderingCreateInfo          StructureType = 1000044002
-	StructureTypeSwapchainCreateInfoKHR               StructureType = 1000001000
-	StructureTypePresentInfoKHR                       StructureType = 1000001001
-	StructureTypeValidationFeaturesEXT                StructureType = 1000247000
+	StructureTypeApplicationInfo                            StructureType = 0
+	StructureTypeInstanceCreateInfo                         StructureType = 1
+	StructureTypeDeviceQueueCreateInfo                      StructureType = 2
+	StructureTypeDeviceCreateInfo                           StructureType = 3
+	StructureTypeMemoryAllocateInfo                         StructureType = 5
+	StructureTypeFenceCreateInfo                            StructureType = 8
+	StructureTypeSemaphoreCreateInfo                        StructureType = 9
+	StructureTypeQueryPoolCreateInfo                        StructureType = 11
+	StructureTypeBufferCreateInfo                           StructureType = 12
+	StructureTypeImageCreateInfo                            StructureType = 14
+	StructureTypeImageViewCreateInfo                        StructureType = 15
+	StructureTypeShaderModuleCreateInfo                     StructureType = 16
+	StructureTypePipelineCacheCreateInfo                    StructureType = 17
+	StructureTypePipelineShaderStageCreateInfo              StructureType = 18
+	StructureTypePipelineVertexInputStateCreateInfo         StructureType = 19
+	StructureTypePipelineInputAssemblyStateCreateInfo       StructureType = 20
+	StructureTypePipelineTessellationStateCreateInfo        StructureType = 21
+	StructureTypePipelineViewportStateCreateInfo            StructureType = 22
+	StructureTypePipelineRasterizationStateCreateInfo       StructureType = 23
+	StructureTypePipelineMultisampleStateCreateInfo         StructureType = 24
+	StructureTypePipelineDepthStencilStateCreateInfo        StructureType = 25
+	StructureTypePipelineColorBlendStateCreateInfo          StructureType = 26
+	StructureTypePipelineDynamicStateCreateInfo             StructureType = 27
+	StructureTypeGraphicsPipelineCreateInfo                 StructureType = 28
+	StructureTypeComputePipelineCreateInfo                  StructureType = 29
+	StructureTypePipelineLayoutCreateInfo                   StructureType = 30
+	StructureTypeSamplerCreateInfo                          StructureType = 31
+	StructureTypeDescriptorSetLayoutCreateInfo              StructureType = 32
+	StructureTypeDescriptorPoolCreateInfo                   StructureType = 33
+	StructureTypeDescriptorSetAllocateInfo                  StructureType = 34
+	StructureTypeWriteDescriptorSet                         StructureType = 35
+	StructureTypeCopyDescriptorSet                          StructureType = 36
+	StructureTypeCommandPoolCreateInfo                      StructureType = 39
+	StructureTypeCommandBufferAllocateInfo                  StructureType = 40
+	StructureTypeCommandBufferInheritanceInfo               StructureType = 41
+	StructureTypeCommandBufferBeginInfo                     StructureType = 42
+	StructureTypePhysicalDeviceFeatures2                    StructureType = 1000059000
+	StructureTypePhysicalDeviceProperties2                  StructureType = 1000059001
+	StructureTypePhysicalDeviceFloatControlsProperties      StructureType = 1000197000
+	StructureTypePhysicalDeviceVulkan13Features             StructureType = 53
+	StructureTypeMemoryBarrier2                             StructureType = 1000314000
+	StructureTypeBufferMemoryBarrier2                       StructureType = 1000314001
+	StructureTypeImageMemoryBarrier2                        StructureType = 1000314002
+	StructureTypeDependencyInfo                             StructureType = 1000314003
+	StructureTypeSubmitInfo2                                StructureType = 1000314004
+	StructureTypeSemaphoreSubmitInfo                        StructureType = 1000314005
+	StructureTypeCommandBufferSubmitInfo                    StructureType = 1000314006
+	StructureTypeRenderingInfo                              StructureType = 1000044000
+	StructureTypeRenderingAttachmentInfo                    StructureType = 1000044001
+	StructureTypePipelineRenderingCreateInfo                StructureType = 1000044002
+	StructureTypeSwapchainCreateInfoKHR                     StructureType = 1000001000
+	StructureTypePresentInfoKHR                             StructureType = 1000001001
+	StructureTypePhysicalDevicePortabilitySubsetFeaturesKHR StructureType = 1000163000
+	StructureTypeValidationFeaturesEXT                      StructureType = 1000247000
 )
 
 type SubmitFlags uint32

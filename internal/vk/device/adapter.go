@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unsafe"
 
 	"rengine/internal/vk"
 )
@@ -19,6 +20,7 @@ type Adapter struct {
 	Name          string
 	Properties    vk.PhysicalDeviceProperties
 	Features      vk.PhysicalDeviceFeatures // those enabled
+	FloatControls vk.PhysicalDeviceFloatControlsProperties
 	Family        uint32
 	TimestampBits uint32 // zero where the queue has no timestamps
 	extensions    []string
@@ -97,6 +99,8 @@ func describe(handle vk.PhysicalDevice, surface vk.SurfaceKHR) Adapter {
 	if a.Properties.ApiVersion < vk.Version13 {
 		return a
 	}
+	a.FloatControls.SType = vk.StructureTypePhysicalDeviceFloatControlsProperties
+	vk.GetPhysicalDeviceProperties2(handle, &vk.PhysicalDeviceProperties2{PNext: unsafe.Pointer(&a.FloatControls)})
 	a.extensions = extensionNames(func(count *uint32, items *vk.ExtensionProperties) vk.Result {
 		return vk.EnumerateDeviceExtensionProperties(handle, nil, count, items)
 	})
@@ -124,6 +128,12 @@ func (a *Adapter) Version() string {
 
 // Software reports whether the driver draws on the CPU.
 func (a *Adapter) Software() bool { return a.Properties.DeviceType == vk.PhysicalDeviceTypeCpu }
+
+// LongestSide returns the most pixels along a side of an image that is drawn to, which may be fewer than a texture's.
+func (a *Adapter) LongestSide() uint32 {
+	limits := &a.Properties.Limits
+	return min(limits.MaxImageDimension2D, limits.MaxFramebufferWidth, limits.MaxFramebufferHeight)
+}
 
 // Supports reports whether optimally tiled images of a format have all the features.
 func (a *Adapter) Supports(format vk.Format, features vk.FormatFeatureFlags) bool {

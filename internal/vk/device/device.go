@@ -90,9 +90,6 @@ func (d *Device) createDevice(Options) error {
 	if d.surface != 0 {
 		extensions = append(extensions, swapchainExtension)
 	}
-	if slices.Contains(d.adapter.extensions, portabilityExtension) {
-		extensions = append(extensions, portabilityExtension)
-	}
 	d.adapter.Features = vk.PhysicalDeviceFeatures{
 		SamplerAnisotropy:   d.adapter.Features.SamplerAnisotropy,
 		DepthClamp:          d.adapter.Features.DepthClamp,
@@ -102,6 +99,12 @@ func (d *Device) createDevice(Options) error {
 	features := vk.PhysicalDeviceVulkan13Features{
 		SType:            vk.StructureTypePhysicalDeviceVulkan13Features,
 		DynamicRendering: 1, Synchronization2: 1,
+	}
+	if slices.Contains(d.adapter.extensions, portabilityExtension) {
+		// On such a driver, as on MoltenVK, comparison samplers and a vertex stride of 0 are off until asked for.
+		subset := &vk.PhysicalDevicePortabilitySubsetFeaturesKHR{SType: vk.StructureTypePhysicalDevicePortabilitySubsetFeaturesKHR}
+		vk.GetPhysicalDeviceFeatures2(d.adapter.Handle, &vk.PhysicalDeviceFeatures2{PNext: unsafe.Pointer(subset)})
+		extensions, features.PNext = append(extensions, portabilityExtension), unsafe.Pointer(subset)
 	}
 	priority := float32(1)
 	info := vk.DeviceCreateInfo{

@@ -81,3 +81,14 @@ func TestTheFastestDeviceThatCanShowTheWindowIsChosen(t *testing.T) {
 		}
 	}
 }
+
+func TestNoHeapIsAskedForMoreThanItHolds(t *testing.T) {
+	d := open(t, Options{})
+	defer d.Close()
+	for i := range d.memory.properties.MemoryHeaps {
+		d.memory.properties.MemoryHeaps[i].Size = blockSize
+	}
+	if _, err := d.NewBuffer(2*blockSize, vk.BufferUsageStorageBuffer, GPUOnly); !strings.Contains(fmt.Sprint(err), "out of memory") {
+		t.Errorf("got %v", err)
+	}
+}

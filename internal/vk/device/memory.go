@@ -104,6 +104,10 @@ func (a *allocator) allocateIn(p pool, needs vk.MemoryRequirements) (allocation,
 		}
 	}
 	b := &block{pool: p, size: max(blockSize, needs.Size)}
+	// A driver need not refuse more than a heap holds, and a card's mapped one may have only 256 MiB.
+	if heap := a.properties.MemoryTypes[p.memoryType].HeapIndex; b.size > a.properties.MemoryHeaps[heap].Size {
+		return allocation{}, vk.ErrorOutOfDeviceMemory
+	}
 	info := vk.MemoryAllocateInfo{AllocationSize: b.size, MemoryTypeIndex: p.memoryType}
 	if result := vk.AllocateMemory(a.device, &info, &b.memory); result != vk.Success {
 		return allocation{}, result

@@ -7,6 +7,7 @@ import "strings"
 var commands = strings.Fields(`
 	EnumerateInstanceLayerProperties EnumerateInstanceExtensionProperties CreateInstance DestroyInstance
 	EnumeratePhysicalDevices EnumerateDeviceExtensionProperties GetPhysicalDeviceProperties GetPhysicalDeviceFeatures
+	GetPhysicalDeviceProperties2 GetPhysicalDeviceFeatures2
 	GetPhysicalDeviceMemoryProperties GetPhysicalDeviceQueueFamilyProperties GetPhysicalDeviceFormatProperties
 	CreateDevice DestroyDevice GetDeviceQueue DeviceWaitIdle QueueSubmit2
 	AllocateMemory FreeMemory MapMemory
@@ -33,9 +34,10 @@ var commands = strings.Fields(`
 // chained lists the structures that are reached only through pNext.
 var chained = strings.Fields(`
 	VkPhysicalDeviceVulkan13Features VkPipelineRenderingCreateInfo VkValidationFeaturesEXT
+	VkPhysicalDeviceFloatControlsProperties VkPhysicalDevicePortabilitySubsetFeaturesKHR
 `)
 
 // extensions lists those whose enumerants are generated beside the core's.
 var extensions = strings.Fields(`
-	VK_KHR_surface VK_KHR_swapchain VK_EXT_validation_features VK_KHR_portability_enumeration
+	VK_KHR_surface VK_KHR_swapchain VK_EXT_validation_features VK_KHR_portability_enumeration VK_KHR_portability_subset
 `)
