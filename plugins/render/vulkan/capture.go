@@ -10,7 +10,7 @@ import (
 )
 
 func (r *renderer) newPicture(width, height int) *target {
-	if limit := int(r.device.Adapter().Properties.Limits.MaxImageDimension2D); min(width, height) < 1 || max(width, height) > limit {
+	if limit := int(r.device.Adapter().LongestSide()); min(width, height) < 1 || max(width, height) > limit {
 		check(fmt.Errorf("cannot draw a picture of %d by %d: each side must be from 1 to %d", width, height, limit))
 	}
 	return newTarget(r.device, device.ImageSpec{

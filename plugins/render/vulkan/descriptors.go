@@ -17,8 +17,23 @@ const (
 // A setLayout has buffers in its first bindings and images in the rest.
 type setLayout struct {
 	handle vk.DescriptorSetLayout
-	types  []vk.DescriptorType
+	inputs []input
 }
+
+// An input is a binding, and the stages that may read it.
+type input struct {
+	kind   vk.DescriptorType
+	stages vk.ShaderStageFlags
+}
+
+// A driver may allow a stage only four storage buffers, so each is shown to the one that reads it.
+var (
+	uniformInput   = input{uniformBuffer, drawingStages}
+	imageInput     = input{sampledImage, drawingStages}
+	vertexStorage  = input{storageBuffer, vk.ShaderStageVertex}
+	pixelStorage   = input{storageBuffer, vk.ShaderStageFragment}
+	computeStorage = input{storageBuffer, vk.ShaderStageCompute}
+)
 
 // layouts holds the shapes of the shaders' inputs.
 type layouts struct {
@@ -28,10 +43,10 @@ type layouts struct {
 }
 
 func (l *layouts) create(d vk.Device) {
-	l.view = newSetLayout(d, drawingStages, uniformBuffer, storageBuffer, storageBuffer, storageBuffer, storageBuffer, sampledImage, sampledImage, sampledImage)
-	l.material = newSetLayout(d, drawingStages, uniformBuffer, sampledImage, sampledImage, sampledImage, sampledImage, sampledImage)
-	l.morphs = newSetLayout(d, drawingStages, storageBuffer)
-	l.images = newSetLayout(d, drawingStages, sampledImage, sampledImage)
+	l.view = newSetLayout(d, uniformInput, vertexStorage, vertexStorage, pixelStorage, pixelStorage, imageInput, imageInput, imageInput)
+	l.material = newSetLayout(d, uniformInput, imageInput, imageInput, imageInput, imageInput, imageInput)
+	l.morphs = newSetLayout(d, vertexStorage)
+	l.images = newSetLayout(d, imageInput, imageInput)
 	l.scene = newPipelineLayout(d, l.view.handle, l.material.handle, l.morphs.handle)
 	l.screen = newPipelineLayout(d, l.images.handle)
 }
@@ -44,13 +59,13 @@ func (l *layouts) destroy(d vk.Device) {
 	}
 }
 
-func newSetLayout(d vk.Device, stages vk.ShaderStageFlags, types ...vk.DescriptorType) setLayout {
-	bindings := make([]vk.DescriptorSetLayoutBinding, len(types))
-	for i, kind := range types {
-		bindings[i] = vk.DescriptorSetLayoutBinding{Binding: uint32(i), DescriptorType: kind, DescriptorCount: 1, StageFlags: stages}
+func newSetLayout(d vk.Device, inputs ...input) setLayout {
+	bindings := make([]vk.DescriptorSetLayoutBinding, len(inputs))
+	for i, in := range inputs {
+		bindings[i] = vk.DescriptorSetLayoutBinding{Binding: uint32(i), DescriptorType: in.kind, DescriptorCount: 1, StageFlags: in.stages}
 	}
-	layout := setLayout{types: types}
-	info := vk.DescriptorSetLayoutCreateInfo{BindingCount: uint32(len(types)), PBindings: &bindings[0]}
+	layout := setLayout{inputs: inputs}
+	info := vk.DescriptorSetLayoutCreateInfo{BindingCount: uint32(len(inputs)), PBindings: &bindings[0]}
 	checkResult(vk.CreateDescriptorSetLayout(d, &info, &layout.handle), "creating a descriptor layout")
 	return layout
 }
@@ -82,15 +97,15 @@ func (p *descriptorPools) newSet(layout *setLayout, buffers []slice, images []vk
 	checkResult(vk.AllocateDescriptorSets(p.device, &info, &set), "allocating descriptors")
 	p.used++
 	var writes [maxBindings]vk.WriteDescriptorSet
-	for i, kind := range layout.types {
-		writes[i] = vk.WriteDescriptorSet{DstSet: set, DstBinding: uint32(i), DescriptorCount: 1, DescriptorType: kind}
+	for i, in := range layout.inputs {
+		writes[i] = vk.WriteDescriptorSet{DstSet: set, DstBinding: uint32(i), DescriptorCount: 1, DescriptorType: in.kind}
 		if i < len(buffers) {
 			writes[i].PBufferInfo = &buffers[i]
 		} else {
 			writes[i].PImageInfo = &images[i-len(buffers)]
 		}
 	}
-	vk.UpdateDescriptorSets(p.device, uint32(len(layout.types)), &writes[0], 0, nil)
+	vk.UpdateDescriptorSets(p.device, uint32(len(layout.inputs)), &writes[0], 0, nil)
 	return set
 }
 

@@ -25,7 +25,7 @@ func (e *effectTools) create(d *device.Device, view *setLayout) {
 	if e.layout != 0 {
 		return
 	}
-	e.images = newSetLayout(d.Handle(), drawingStages, sampledImage, sampledImage, sampledImage)
+	e.images = newSetLayout(d.Handle(), imageInput, imageInput, imageInput)
 	e.layout = newPipelineLayout(d.Handle(), view.handle, e.images.handle)
 	load := func(vertex, fragment string, floats ...uint32) *program {
 		return newProgram(d, e.layout, builtinCode(vertex+".vert"), builtinCode(fragment+".frag"), floatsPerInstance(floats...))

@@ -45,7 +45,7 @@ func (p *painter) DrawWorld(texture paint.Texture, app *engine.App, view paint.V
 }
 
 func (p *painter) pictureFor(texture paint.Texture, view paint.View) *target {
-	limit := int(p.device.Adapter().Properties.Limits.MaxImageDimension2D)
+	limit := int(p.device.Adapter().LongestSide())
 	width, height := uint32(min(max(view.Size.X, 1), limit)), uint32(min(max(view.Size.Y, 1), limit))
 	picture := p.pictures[texture]
 	if picture == nil || picture.Width != width || picture.Height != height || picture.Usage&vk.ImageUsageColorAttachment == 0 {

@@ -4,6 +4,7 @@ package vulkan
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"rengine/internal/testenv"
@@ -35,6 +36,44 @@ func TestSwapchainsFitTheirSurface(t *testing.T) {
 	}
 }
 
+func TestASwapchainIsRemadeOnlyIfAnotherCouldBeBetter(t *testing.T) {
+	for _, c := range []struct {
+		presents []vk.Result
+		stale    bool
+	}{
+		{[]vk.Result{vk.SuboptimalKHR, vk.SuboptimalKHR}, false},
+		{[]vk.Result{vk.Success, vk.SuboptimalKHR}, true},
+		{[]vk.Result{vk.SuboptimalKHR, vk.ErrorOutOfDateKHR}, true},
+	} {
+		s := swapchain{suited: true}
+		s.destroy() // as before each new one
+		for _, result := range c.presents {
+			s.presented(result)
+		}
+		if s.stale != c.stale {
+			t.Errorf("after %v, stale is %v", c.presents, s.stale)
+		}
+	}
+}
+
+func TestTheRendererKeepsToTheLeastLimitsOfADriver(t *testing.T) {
+	s := newStage(t, render.High)
+	r := resource[driver](s).renderer
+	for _, stage := range []vk.ShaderStageFlags{vk.ShaderStageVertex, vk.ShaderStageFragment} {
+		seen := slices.DeleteFunc(slices.Concat(r.layouts.view.inputs, r.layouts.material.inputs, r.layouts.morphs.inputs), func(in input) bool {
+			return in.kind != storageBuffer || in.stages&stage == 0
+		})
+		if len(seen) > 4 {
+			t.Errorf("stage %d has %d storage buffers", stage, len(seen))
+		}
+	}
+	limits := &r.device.Adapter().Properties.Limits
+	limits.MaxImageDimension2D, limits.MaxFramebufferWidth, r.preset = 8192, 7680, presets[render.High]
+	if width := r.cascadeSide() * uint32(r.preset.cascades); width != 7680 {
+		t.Errorf("the shadows are %d wide", width)
+	}
+}
+
 func TestAWindowGetsAFormatThatDoesNotEncodeAgain(t *testing.T) {
 	const hdr10 vk.ColorSpaceKHR = 1000104008
 	for _, c := range []struct {
@@ -44,6 +83,9 @@ func TestAWindowGetsAFormatThatDoesNotEncodeAgain(t *testing.T) {
 	}{
 		{"sRGB first", []vk.SurfaceFormatKHR{{Format: vk.FormatB8G8R8A8Srgb}, {Format: vk.FormatB8G8R8A8Unorm}}, vk.FormatB8G8R8A8Unorm},
 		{"a 30-bit desktop", []vk.SurfaceFormatKHR{{Format: vk.FormatA2R10G10B10UnormPACK32}}, vk.FormatA2R10G10B10UnormPACK32},
+		{"both 30-bit orders", []vk.SurfaceFormatKHR{
+			{Format: vk.FormatA2R10G10B10UnormPACK32}, {Format: vk.FormatA2B10G10R10UnormPACK32},
+		}, vk.FormatA2B10G10R10UnormPACK32},
 		{"an HDR display", []vk.SurfaceFormatKHR{
 			{Format: vk.FormatR16G16B16A16Sfloat}, {Format: vk.FormatB8G8R8A8Unorm, ColorSpace: hdr10}, {Format: vk.FormatR8G8B8A8Unorm},
 		}, vk.FormatR8G8B8A8Unorm},

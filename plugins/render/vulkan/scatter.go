@@ -31,7 +31,7 @@ func worthScattering(runs, instances int) bool {
 }
 
 func (s *scatter) create(d *device.Device) {
-	s.set = newSetLayout(d.Handle(), vk.ShaderStageCompute, storageBuffer, storageBuffer)
+	s.set = newSetLayout(d.Handle(), computeStorage, computeStorage)
 	s.layout = newPipelineLayout(d.Handle(), s.set.handle)
 	module := newModule(d, builtinCode("scatter.comp"))
 	defer vk.DestroyShaderModule(d.Handle(), module)

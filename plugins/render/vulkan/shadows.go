@@ -63,7 +63,7 @@ func (s *shadowUniforms) matrix(cascade int) fmath.Mat4 {
 }
 
 func (r *renderer) cascadeSide() uint32 {
-	return min(r.preset.cascadeSide, r.device.Adapter().Properties.Limits.MaxImageDimension2D/uint32(r.preset.cascades))
+	return min(r.preset.cascadeSide, r.device.Adapter().LongestSide()/uint32(r.preset.cascades))
 }
 
 // addShadowPass draws the cascades side by side into one image.

@@ -22,6 +22,7 @@ type swapchain struct {
 	drawn  []vk.Semaphore // one for each image, since presenting gives no fence
 	size   vk.Extent2D    // of its images
 	stale  bool
+	suited bool // it has once been presented without being called suboptimal
 	index  uint32
 }
 
@@ -40,13 +41,20 @@ func (s *swapchain) acquire(size vk.Extent2D, acquired vk.Semaphore) *target {
 }
 
 func (s *swapchain) present() {
-	s.accept(s.device.Present(&vk.PresentInfoKHR{
+	s.presented(s.device.Present(&vk.PresentInfoKHR{
 		WaitSemaphoreCount: 1, PWaitSemaphores: &s.drawn[s.index], SwapchainCount: 1, PSwapchains: &s.handle, PImageIndices: &s.index,
 	}))
 }
 
+func (s *swapchain) presented(result vk.Result) {
+	s.accept(result)
+	s.suited = s.suited || result == vk.Success
+}
+
+// accept puts up with a swapchain that was suboptimal from the start, as on a
+// turned display: another would be the same, and each costs a wait for the device.
 func (s *swapchain) accept(result vk.Result) bool {
-	s.stale = s.stale || result == vk.SuboptimalKHR || result == vk.ErrorOutOfDateKHR
+	s.stale = s.stale || result == vk.SuboptimalKHR && s.suited || result == vk.ErrorOutOfDateKHR
 	if result == vk.ErrorOutOfDateKHR {
 		return false
 	}
@@ -117,7 +125,8 @@ func (s *swapchain) formats() []vk.SurfaceFormatKHR {
 // chooseFormat takes one that stores what it is given: the shaders encode sRGB themselves.
 func chooseFormat(offered []vk.SurfaceFormatKHR) (vk.Format, error) {
 	for _, format := range []vk.Format{
-		vk.FormatB8G8R8A8Unorm, vk.FormatR8G8B8A8Unorm, vk.FormatA2R10G10B10UnormPACK32, vk.FormatA2B10G10R10UnormPACK32,
+		vk.FormatB8G8R8A8Unorm, vk.FormatR8G8B8A8Unorm, vk.FormatA2B10G10R10UnormPACK32,
+		vk.FormatA2R10G10B10UnormPACK32, // last, as the only one that a driver need not be able to blend into
 	} {
 		if slices.Contains(offered, vk.SurfaceFormatKHR{Format: format, ColorSpace: vk.ColorSpaceSrgbNonlinearKHR}) {
 			return format, nil
@@ -136,7 +145,7 @@ func (s *swapchain) destroy() {
 	if s.handle != 0 {
 		vk.DestroySwapchainKHR(s.device.Handle(), s.handle)
 	}
-	s.handle, s.images, s.drawn = 0, nil, nil
+	s.handle, s.images, s.drawn, s.suited = 0, nil, nil, false
 }
 
 // present draws the world into a window of a size.
