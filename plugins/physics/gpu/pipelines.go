@@ -95,6 +95,7 @@ func (s *solver) createPasses() error {
 func (s *solver) compile(name string, code []byte) (pipeline vk.Pipeline, err error) {
 	words := make([]uint32, len(code)/4)
 	copy(vk.Bytes(words), code)
+	words = declareArithmetic(words, &s.device.Adapter().FloatControls)
 	var module vk.ShaderModule
 	result := vk.CreateShaderModule(s.handle, &vk.ShaderModuleCreateInfo{CodeSize: uintptr(4 * len(words)), PCode: &words[0]}, &module)
 	if result == vk.Success {
