@@ -69,6 +69,30 @@ func TestOnlyTheDefaultSceneIsPlaced(t *testing.T) {
 	}
 }
 
+func TestVertexColoursStayFromZeroToOne(t *testing.T) {
+	d := square().add(`"type":"VEC4","componentType":5126,"count":4`, slices.Repeat([]float32{255, -1, 0.5, 2}, 4))
+	mesh := mustLoad(t, "m.gltf", d.text(primitive(`"attributes":{"POSITION":0,"COLOR_0":1},"mode":6`)), nil).Meshes[0]
+	if got := mesh.Colors[0]; got != fmath.V4(1, 0, 0.5, 1) {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestInstancesMorphWithTheirNode(t *testing.T) {
+	model := mustLoad(t, "m.gltf", square().add(`"type":"SCALAR","componentType":5126,"count":2`, []float32{0, 1}).text(
+		primitive(`"attributes":{"POSITION":0},"mode":6,"targets":[{"POSITION":0}]`)+`,
+		"nodes":[{"mesh":0,"extensions":{"EXT_mesh_gpu_instancing":{"attributes":{"TRANSLATION":0}}}}],
+		"animations":[{"channels":[{"sampler":0,"target":{"node":0,"path":"weights"}}],"samplers":[{"input":1,"output":1}]}]`), nil)
+	moving := 0
+	for _, part := range model.Parts {
+		if slices.ContainsFunc(model.Clips[0].Tracks, func(track asset.Track) bool { return track.Node == part.Node }) {
+			moving++
+		}
+	}
+	if moving != 4 {
+		t.Errorf("the clip moves %d of 4 instances", moving)
+	}
+}
+
 var richDocument = square().
 	add(`"type":"VEC2","componentType":5126,"count":4`, []float32{0, 1, 1, 1, 1, 0, 0, 0}).
 	add(`"type":"VEC4","componentType":5121,"count":4`, slices.Repeat([]uint8{0, 0, 0, 200}, 4)).

@@ -18,7 +18,7 @@ import (
 )
 
 // version must grow whenever an importer makes something else of the same file, so that caches are dropped.
-const version = 3
+const version = 4
 
 // Cookers returns the cookers of glTF, OBJ and MagicaVoxel models, images, fonts and sounds.
 func Cookers() []cook.Cooker {

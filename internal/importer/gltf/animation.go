@@ -65,6 +65,16 @@ func (im *importer) channel(a *animation, c *channel, clip *asset.Clip) error {
 		return fmt.Errorf("samplers[%d]: %w", c.Sampler, err)
 	}
 	clip.Tracks, clip.Duration = append(clip.Tracks, track), max(clip.Duration, track.Times[len(track.Times)-1])
+	if property != asset.TrackWeights {
+		return nil
+	}
+	// Instances follow their node's transform as its children, but each has weights of its own.
+	for _, track.Node = range im.instanced[*index] {
+		if err := im.Spend(16+len(track.Times)+len(track.Values), 4); err != nil {
+			return err
+		}
+		clip.Tracks = append(clip.Tracks, track)
+	}
 	return nil
 }
 

@@ -31,13 +31,14 @@ type importer struct {
 	images    []asset.Handle[asset.Texture]
 	uvSets    [][2]int // for each material, the sets that become UVs and UVs2
 	meshes    []importedMesh
-	nodeIndex []int // in the model, where parents come first
-	plain     int   // the default material; -1 until a primitive needs it
+	nodeIndex []int         // in the model, where parents come first
+	instanced map[int][]int // by a node of the model, those that draw its mesh in its stead
+	plain     int           // the default material; -1 until a primitive needs it
 }
 
 // Import reads the file at a project path, whose content is data.
 func Import(files intake.Files, path string, data []byte) (*asset.Model, error) {
-	im := &importer{Import: intake.New(files, path, len(data)), plain: -1}
+	im := &importer{Import: intake.New(files, path, len(data)), instanced: map[int][]int{}, plain: -1}
 	if err := im.parse(data); err != nil {
 		return nil, err
 	}

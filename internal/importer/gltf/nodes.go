@@ -229,5 +229,6 @@ func (im *importer) instances(attributes map[string]integer, parent int) (places
 			return nil, err
 		}
 	}
+	im.instanced[parent] = places
 	return places, nil
 }

@@ -84,10 +84,11 @@ func toTangent(n []float32) fmath.Vec4 {
 }
 
 func toColor(n []float32) fmath.Vec4 {
-	if len(n) == 3 {
-		return toOffset(n).Vec4(1)
+	alpha := float32(1)
+	if len(n) == 4 {
+		alpha = tame(n[3])
 	}
-	return toOffset(n).Vec4(tame(n[3]))
+	return toOffset(n).Vec4(alpha).Max(fmath.Vec4{}).Min(fmath.V4(1, 1, 1, 1))
 }
 
 func (v *vertices) read() (err error) {
