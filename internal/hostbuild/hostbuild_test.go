@@ -49,13 +49,13 @@ func TestEachHostLinksOnlyThePartsThatItUses(t *testing.T) {
 
 func TestAHostRepeatsWhatOnlyAMainModuleMaySay(t *testing.T) {
 	p := game("game")
-	p.Module, _ = modfile.Parse("go.mod", []byte("module game\nexclude example.com/a v1.2.0\nreplace example.com/b => ./b\ngodebug panicnil=1\n"), nil)
+	p.Module, _ = modfile.Parse("go.mod", []byte("module game\ntoolchain go1.26.5\nexclude example.com/a v1.2.0\nreplace example.com/b => ./b\ngodebug panicnil=1\n"), nil)
 	host, err := modfile.Parse("go.mod", hostModule(p), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
 	text := string(modfile.Format(host.Syntax))
-	for _, want := range []string{"exclude example.com/a v1.2.0", "replace example.com/b => ../.././b", "godebug panicnil=1"} {
+	for _, want := range []string{"toolchain go1.26.5", "exclude example.com/a v1.2.0", "replace example.com/b => ../.././b", "godebug panicnil=1"} {
 		if !strings.Contains(text, want) {
 			t.Errorf("the host's go.mod lacks %q:\n%s", want, text)
 		}

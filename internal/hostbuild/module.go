@@ -20,8 +20,8 @@ import (
 const hostModulePath = "rengine-host"
 
 // hostModule returns the go.mod of a host in .rengine/NAME. It requires all that
-// the engine and the project do, and repeats the project's replacements and
-// exclusions, since the go command heeds only those of the main module.
+// the engine and the project do, and repeats the project's toolchain, replacements
+// and exclusions, since the go command heeds only those of the main module.
 func hostModule(p *project.Project) []byte {
 	engine := sdk.Module()
 	versions := map[string]string{}
@@ -42,6 +42,9 @@ func hostModule(p *project.Project) []byte {
 	}
 	line("module", hostModulePath)
 	line("go", newestGo(engine, p.Module))
+	if chosen := p.Module.Toolchain; chosen != nil {
+		line("toolchain", chosen.Name)
+	}
 	for _, path := range slices.Sorted(maps.Keys(versions)) {
 		line("require", path, versions[path])
 	}

@@ -16,6 +16,7 @@ import (
 	"rengine/internal/pluginset"
 	"rengine/internal/project"
 	"rengine/internal/sdk"
+	"rengine/internal/toolchain"
 )
 
 // stamp sums up all that a host without compiled scripts is built from.
@@ -28,7 +29,7 @@ func (h Host) stamp(p *project.Project, files map[string][]byte, game sources) s
 		fmt.Fprintln(sum, name, xxh3.Hash(files[name]))
 	}
 	for _, name := range []string{"GOFLAGS", "GOEXPERIMENT", "GOTOOLCHAIN", "CC", "CGO_CFLAGS", "CGO_LDFLAGS"} {
-		fmt.Fprintln(sum, os.Getenv(name))
+		fmt.Fprintln(sum, toolchain.Setting(name))
 	}
 	describeLocalModules(sum, p)
 	// A stat tells of a new Go sooner than running it would.

@@ -14,7 +14,7 @@ import (
 	"strings"
 )
 
-const minimumGo = "go1.26"
+const minimumGo = "go1.26.0"
 
 // Need is a tool or library.
 type Need struct {
@@ -110,10 +110,22 @@ func Display() error {
 
 func findGo() (string, error) {
 	found, err := firstLine("go", "env", "GOVERSION")
-	if err == nil && version.IsValid(found) && version.Compare(found, minimumGo) < 0 {
-		return "", fmt.Errorf("%s is too old", found)
+	if err != nil {
+		return "", err
 	}
-	return found, err
+	choice, _ := firstLine("go", "env", "GOTOOLCHAIN")
+	return judgeGo(found, choice)
+}
+
+// judgeGo accepts an old go command that may fetch a new one, as it does in a host's module.
+func judgeGo(found, choice string) (string, error) {
+	switch {
+	case !version.IsValid(found) || version.Compare(found, minimumGo) >= 0:
+		return found, nil
+	case version.Compare(found, "go1.21") >= 0 && (choice == "auto" || strings.HasSuffix(choice, "+auto")):
+		return found + ", which fetches " + minimumGo + " for games", nil
+	}
+	return "", fmt.Errorf("%s is too old", found)
 }
 
 func findHeaders(compiler string, headers ...string) error {

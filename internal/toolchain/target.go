@@ -16,7 +16,7 @@ var Targets = []string{"linux/amd64", "linux/arm64", "windows/amd64", "windows/a
 // environment. With the same flags all hosts share the build cache, between
 // projects too.
 func HostEnv() []string {
-	return []string{"GOWORK=off", "GOFLAGS=" + strings.TrimSpace(os.Getenv("GOFLAGS")+" -trimpath -buildvcs=false -mod=mod")}
+	return []string{"GOWORK=off", "GO111MODULE=on", "GOFLAGS=" + strings.TrimSpace(Setting("GOFLAGS")+" -trimpath -buildvcs=false -mod=mod")}
 }
 
 // Target is a system and a processor, by Go's names.
@@ -53,6 +53,8 @@ func (t Target) Compiler() string {
 	switch {
 	case os.Getenv("CC") != "":
 		return os.Getenv("CC")
+	case t == Here() && Setting("CC") != "": // a saved one is unlikely to suit another target
+		return Setting("CC")
 	case t.OS == "darwin" && runtime.GOOS == "darwin":
 		return "clang"
 	case t == Here():
