@@ -15,7 +15,10 @@ import (
 func readOnlyEnv() []string {
 	env := toolchain.HostEnv()
 	for i := range env {
-		env[i] = strings.TrimSuffix(env[i], " -mod=mod")
+		// Without any -mod the go command would build from a vendor folder, which users never get.
+		if rest, found := strings.CutSuffix(env[i], " -mod=mod"); found {
+			env[i] = rest + " -mod=readonly"
+		}
 	}
 	return env
 }

@@ -3,7 +3,9 @@ package plugintool
 import (
 	"bytes"
 	"fmt"
+	"os"
 	"path"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -87,10 +89,31 @@ func (r repository) versions(modulePath string) (versions []string, err error) {
 }
 
 // zip returns the module at a revision as the go command would fetch it, if it keeps the rules for that.
-func (r repository) zip(version module.Version, revision string) ([]byte, error) {
+func (r repository) zip(version module.Version, revision, scratch string) ([]byte, error) {
+	clone, err := r.cloneForZip(scratch)
+	if err != nil {
+		return nil, err
+	}
 	var data bytes.Buffer
-	if err := zip.CreateFromVCS(&data, version, r.root, revision, r.folder); err != nil {
+	if err := zip.CreateFromVCS(&data, version, clone, r.commit(revision), r.folder); err != nil {
 		return nil, fmt.Errorf("the go command would refuse this module: %w", err)
 	}
 	return data.Bytes(), nil
+}
+
+// cloneForZip returns a repository with the same commits. Package zip knows no worktree or submodule,
+// and obeys export-ignore and export-subst where the go command does not, which would change the checksum.
+func (r repository) cloneForZip(scratch string) (string, error) {
+	clone, err := os.MkdirTemp(scratch, "clone")
+	if err != nil {
+		return "", err
+	}
+	if _, err := r.git("clone", "--quiet", "--shared", "--no-checkout", "--", r.root, clone); err != nil {
+		return "", err
+	}
+	info := filepath.Join(clone, ".git", "info")
+	if err := os.MkdirAll(info, 0o777); err != nil {
+		return "", err
+	}
+	return clone, os.WriteFile(filepath.Join(info, "attributes"), []byte("* -export-ignore -export-subst\n"), 0o666)
 }

@@ -116,7 +116,7 @@ func (p *publisher) checkZip() (err error) {
 	if err := p.checkLinks(); err != nil {
 		return err
 	}
-	if p.archive, err = p.git.zip(p.version, "HEAD"); err != nil {
+	if p.archive, err = p.git.zip(p.version, "HEAD", p.scratch); err != nil {
 		return err
 	}
 	if err := os.WriteFile(p.zipFile(p.version.Version), p.archive, 0o666); err != nil {
@@ -167,7 +167,7 @@ func (p *publisher) earlierAPI(version module.Version, tagged bool) (*apidiff.Mo
 	var archive []byte
 	var err error
 	if tagged {
-		archive, err = p.git.zip(version, p.git.ref(version.Version))
+		archive, err = p.git.zip(version, p.git.ref(version.Version), p.scratch)
 	} else {
 		archive, err = os.ReadFile(p.proxy.file(version.Version, ".zip"))
 	}

@@ -1,8 +1,10 @@
 package plugintool
 
 import (
+	"archive/zip"
 	"errors"
 	"io"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -133,6 +135,33 @@ func TestAVersionIsPushedOnlyWhenAskedAndNeverChanges(t *testing.T) {
 	w.git("tag", "--delete", "tiny/v1.0.0")
 	w.refuses(Publication{Version: "v1.0.0", ProxyDir: proxy}, "with other content")
 	w.refuses(Publication{Version: "v1.1.0", ProxyDir: proxy}, "must be v2.0.0")
+}
+
+// A user who fetches from the repository must get the checksum of one who fetches from the proxy folder.
+func TestAWorktreeIsPublishedAsTheGoCommandWouldFetchIt(t *testing.T) {
+	w := newWorkshop(t)
+	const text = "$Format:%H$"
+	w.write("notes.txt", text)
+	w.write("ignored.txt", text)
+	w.commit(".gitattributes", "notes.txt export-subst\nignored.txt export-ignore\n")
+	tree, proxy := filepath.Join(t.TempDir(), "tree"), t.TempDir()
+	w.git("worktree", "add", "--quiet", "--detach", tree)
+	w.dir = filepath.Join(tree, "tiny")
+	// The tests of a plugin see its requirements as its users do, who get no vendor folder.
+	w.commit("vendor/modules.txt", "# example.test/gone v1.0.0\n## explicit\n")
+	if err := w.publish(Publication{Version: "v1.0.0", ProxyDir: proxy}); err != nil {
+		t.Fatal(err)
+	}
+	archive, err := zip.OpenReader(filepath.Join(proxy, "example.test/repository/tiny/@v/v1.0.0.zip"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer archive.Close()
+	for _, name := range []string{"notes.txt", "ignored.txt"} {
+		if got, err := fs.ReadFile(archive, "example.test/repository/tiny@v1.0.0/"+name); string(got) != text {
+			t.Errorf("%s holds %q: %v", name, got, err)
+		}
+	}
 }
 
 func TestAVersionMustFitTheChange(t *testing.T) {
