@@ -148,7 +148,7 @@ func TestAWorktreeIsPublishedAsTheGoCommandWouldFetchIt(t *testing.T) {
 	w.git("worktree", "add", "--quiet", "--detach", tree)
 	w.dir = filepath.Join(tree, "tiny")
 	// The tests of a plugin see its requirements as its users do, who get no vendor folder.
-	w.commit("vendor/modules.txt", "# example.test/gone v1.0.0\n## explicit\n")
+	w.commit("vendor/modules.txt", "# example.test/gone v1.0.0\n## explicit\nexample.test/gone\n")
 	if err := w.publish(Publication{Version: "v1.0.0", ProxyDir: proxy}); err != nil {
 		t.Fatal(err)
 	}
