@@ -32,8 +32,8 @@ func NewServer(source Source, log *slog.Logger) *Server {
 
 func (s *Server) store() *assetstore.Store { return (*assetstore.Store)(s) }
 
-// Register teaches the server to load the cooked files of a kind as a T. decode
-// runs in the background, and may keep data but not change it.
+// Register teaches the server to load the files of a kind as a T. A plugin's kind is an extension, such as ".maze",
+// and decode gets the file's bytes. It runs in the background, and may keep data but not change it.
 func Register[T any](s *Server, kind string, decode func(data []byte) (*T, error)) {
 	(*assetstore.Store)(s).Register(kind, func(data []byte) (any, error) { return decode(data) })
 }

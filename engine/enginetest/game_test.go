@@ -179,3 +179,20 @@ func TestMistakesFailTheTestWithTheirCause(t *testing.T) {
 		}
 	}
 }
+
+func TestAPluginLoadsATypeOfFileOfItsOwn(t *testing.T) {
+	type Maze struct{ Rows []string }
+	dir := t.TempDir()
+	if err := os.Mkdir(filepath.Join(dir, "assets"), 0o755); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(filepath.Join(dir, "assets", "First.MAZE"), []byte("#.#\n..#"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	game := enginetest.Start(t, enginetest.Config{Dir: dir}, func(app *engine.App) {
+		asset.Register(asset.From(app), ".maze", func(data []byte) (*Maze, error) { return &Maze{strings.Fields(string(data))}, nil })
+	})
+	if maze, err := asset.Wait(asset.From(game.App), asset.Named[Maze]("assets/first.maze")); err != nil || len(maze.Rows) != 2 {
+		t.Errorf("got %v, %v", maze, err)
+	}
+}

@@ -36,6 +36,11 @@ type changing interface {
 	Changed() []ecs.AssetID
 }
 
+// accepting is a Source that must be told of the extensions which plugins read.
+type accepting interface {
+	Accept(extension string)
+}
+
 // Types is what the store must be told of the built-in asset types.
 type Types struct {
 	// Builtin makes the asset that has this ID in every game, or returns nil.
@@ -109,13 +114,24 @@ func (s *Store) SetSource(source Source) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	s.source = source
+	for kind := range s.decoders {
+		s.announce(kind)
+	}
+}
+
+func (s *Store) announce(kind string) {
+	if source, asks := s.source.(accepting); asks && strings.HasPrefix(kind, ".") {
+		source.Accept(kind)
+	}
 }
 
 // Register sets the decoder of a kind.
 func (s *Store) Register(kind string, decode func([]byte) (any, error)) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
+	kind = strings.ToLower(kind)
 	s.decoders[kind] = decode
+	s.announce(kind)
 }
 
 // Get returns the asset as the pointer type of want, or its placeholder, with its

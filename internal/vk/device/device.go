@@ -144,6 +144,16 @@ func (d *Device) Adapter() *Adapter { return &d.adapter }
 // Surface returns the window's surface, or zero offscreen.
 func (d *Device) Surface() vk.SurfaceKHR { return d.surface }
 
+// Instance returns the instance that the device was made from.
+func (d *Device) Instance() vk.Instance { return d.instance }
+
+// WithQueue calls use while nobody else has the queue.
+func (d *Device) WithQueue(use func(vk.Queue)) {
+	d.queueLock.Lock()
+	defer d.queueLock.Unlock()
+	use(d.queue)
+}
+
 // Submit queues work that signals fence when it is done.
 func (d *Device) Submit(info *vk.SubmitInfo2, fence vk.Fence) error {
 	d.queueLock.Lock()
