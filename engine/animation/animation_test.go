@@ -187,8 +187,12 @@ func TestEventsDoNotDependOnTheFrameRate(t *testing.T) {
 			player.Clip, player.Markers = "walk", markers
 			s, names := newStage(t, puppet(), player), []string(nil)
 			for range frames {
-				for _, event := range s.after(2.125 / float64(frames)).Events {
+				pose, before := s.after(2.125/float64(frames)), len(names)
+				for _, event := range pose.Events {
 					names = append(names, event.Name)
+				}
+				if pose.Happened("left") != slices.Contains(names[before:], "left") {
+					t.Errorf("Happened disagrees with the events %v", names[before:])
 				}
 			}
 			if got := strings.Join(names, " "); got != want {

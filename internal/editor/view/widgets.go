@@ -2,109 +2,12 @@ package view
 
 import (
 	"image"
-	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"rengine/engine"
 	"rengine/engine/fmath"
 )
-
-func im(v fmath.Vec2) imgui.Vec2   { return imgui.Vec2(v) }
-func vec2(v imgui.Vec2) fmath.Vec2 { return fmath.Vec2(v) }
-
-func vec4(c fmath.Color) imgui.Vec4 { return imgui.Vec4{X: c.R, Y: c.G, Z: c.B, W: c.A} }
-
-func packed(c fmath.Color) uint32 { return imgui.Color{FieldValue: vec4(c)}.Pack() }
-
-// rect is in the window's pixels.
-type rect struct{ Min, Max fmath.Vec2 }
-
-func itemRect() rect { return rect{vec2(imgui.ItemRectMin()), vec2(imgui.ItemRectMax())} }
-
-func (r rect) size() fmath.Vec2         { return r.Max.Sub(r.Min) }
-func (r rect) center() fmath.Vec2       { return r.Min.Lerp(r.Max, 0.5) }
-func (r rect) holds(at fmath.Vec2) bool { return at == at.Max(r.Min).Min(r.Max) }
-
-func (r rect) inset(by float32) rect {
-	return rect{r.Min.Add(fmath.V2(by, by)), r.Max.Sub(fmath.V2(by, by))}
-}
-
-// from is the part of a rectangle that lies beyond a distance from its left.
-func (r rect) from(x float32) rect { return rect{fmath.V2(r.Min.X+x, r.Min.Y), r.Max} }
-
-// square is the centre of the square at its left.
-func (r rect) square() fmath.Vec2 { return r.Min.Add(fmath.V2(r.size().Y, r.size().Y).Scale(0.5)) }
-
-func (v *View) fill(area rect, color fmath.Color, rounding float32) {
-	imgui.WindowDrawList().AddRectFilledV(im(area.Min), im(area.Max), packed(color), v.points(rounding), 0)
-}
-
-func (v *View) outline(area rect, color fmath.Color, rounding float32) {
-	imgui.WindowDrawList().AddRectV(im(area.Min), im(area.Max), packed(color), v.points(rounding), 0, v.points(1.4))
-}
-
-func (v *View) line(from, to fmath.Vec2, color fmath.Color, thickness float32) {
-	imgui.WindowDrawList().AddLineV(im(from), im(to), packed(color), thickness*v.scale)
-}
-
-func textWidth(text string) float32 { return imgui.CalcTextSize(text).X }
-
-// fit shortens the first line of a text to a width.
-func fit(text string, width float32) string {
-	const longest = 400 // letters, which no panel is wide enough for
-	text, _, cut := strings.Cut(text[:min(len(text), 4*longest)], "\n")
-	whole := textWidth(text)
-	if whole <= width && !cut {
-		return text
-	}
-	letters := []rune(text)
-	count := min(len(letters), int(float32(len(letters))*max(width, 0)/max(whole, 1))+2)
-	for count > 0 && textWidth(string(letters[:count])+"…") > width {
-		count--
-	}
-	return string(letters[:count]) + "…"
-}
-
-// write draws a line at the left of an area, and returns its width. Like all that shows users'
-// text here, it reads no format and no "##".
-func write(area rect, text string, color fmath.Color) float32 {
-	text = fit(text, area.size().X)
-	imgui.WindowDrawList().AddTextVec2(imgui.Vec2{X: fmath.Round(area.Min.X), Y: fmath.Round(area.center().Y - imgui.FontSize()/2)}, packed(color), text)
-	return textWidth(text)
-}
-
-func writeCentered(area rect, text string, color fmath.Color) {
-	text = fit(text, area.size().X)
-	write(area.from(fmath.Floor(max(area.size().X-textWidth(text)-1, 0)/2)), text, color)
-}
-
-// literal keeps ImGui from hiding the end of a label.
-func literal(label string) string {
-	for strings.Contains(label, "##") {
-		label = strings.ReplaceAll(label, "##", "# #")
-	}
-	if strings.HasSuffix(label, "#") {
-		return label + " " // an ID may follow
-	}
-	return label
-}
-
-func paragraph(text string, color fmath.Color) {
-	imgui.PushStyleColorVec4(imgui.ColText, vec4(color))
-	imgui.PushTextWrapPosV(0)
-	imgui.TextUnformatted(text)
-	imgui.PopTextWrapPos()
-	imgui.PopStyleColor()
-}
-
-// caption is a few faint words in a row of controls.
-func caption(text string, color fmath.Color) {
-	imgui.AlignTextToFramePadding()
-	imgui.PushStyleColorVec4(imgui.ColText, vec4(color))
-	imgui.TextUnformatted(text)
-	imgui.PopStyleColor()
-}
 
 func (v *View) heading(text string) {
 	imgui.PushFont(v.fonts.bold, 0)
@@ -276,81 +179,6 @@ func (v *View) commitTyping() {
 		v.typing = typing{}
 		v.soon(func() { t.commit(t.text) })
 	}
-}
-
-// rows lays out a long list in the current window, and draws only what is in sight.
-func rows(count int, height float32, draw func(index int, area rect)) {
-	origin, width := vec2(imgui.CursorScreenPos()), imgui.ContentRegionAvail().X
-	first := max(int((imgui.WindowPos().Y-origin.Y)/height), 0)
-	for i := first; i < min(count, first+int(imgui.WindowHeight()/height)+2); i++ {
-		corner := origin.Add(fmath.V2(0, float32(i)*height))
-		imgui.SetCursorScreenPos(im(corner))
-		draw(i, rect{corner, corner.Add(fmath.V2(max(width, 1), height))})
-	}
-	imgui.SetCursorScreenPos(im(origin))
-	imgui.Dummy(imgui.Vec2{Y: float32(count) * height})
-}
-
-// scrollTo brings a row into sight, if it is not.
-func scrollTo(index int, height float32) {
-	if top := float32(index) * height; top < imgui.ScrollY() {
-		imgui.SetScrollYFloat(top)
-	} else if top+2*height > imgui.ScrollY()+imgui.WindowHeight() {
-		imgui.SetScrollYFloat(top + 2*height - imgui.WindowHeight())
-	}
-}
-
-// child draws a part of a panel that scrolls by itself.
-func child(id string, size imgui.Vec2, flags imgui.WindowFlags, body func()) {
-	defer imgui.EndChild()
-	if imgui.BeginChildStrV(id, size, 0, flags) {
-		body()
-	}
-}
-
-// row makes an area clickable, and shades it. It reports a click that was no drag.
-func (v *View) row(id string, area rect, chosen bool) (clicked bool) {
-	imgui.SetNextItemAllowOverlap()
-	clicked = imgui.InvisibleButton(id, im(area.size())) && !v.dragged.active
-	if chosen {
-		v.fill(area, colorChosen, 4)
-	} else if imgui.IsItemHovered() {
-		v.fill(area, colorRaised, 4)
-	}
-	return clicked
-}
-
-func doubleClicked() bool {
-	return imgui.IsItemHovered() && imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft)
-}
-
-// dragged is what is being carried: a file, or an entity.
-type dragged struct {
-	active bool
-	file   string
-	entity engine.Entity
-}
-
-const payloadType = "rengine"
-
-// dragSource lets the last item be carried off.
-func (v *View) dragSource(label string, what dragged) {
-	if imgui.BeginDragDropSource() {
-		v.dragged, v.dragged.active = what, true
-		imgui.SetDragDropPayload(payloadType, 0, 0)
-		imgui.TextUnformatted(label)
-		imgui.EndDragDropSource()
-	}
-}
-
-// dropTarget reports whether what is being carried is over the last item, and whether it has just been let go.
-func (v *View) dropTarget(takes bool) (over, dropped bool) {
-	if !takes || !v.dragged.active || !imgui.BeginDragDropTarget() {
-		return false, false
-	}
-	defer imgui.EndDragDropTarget()
-	payload := imgui.AcceptDragDropPayloadV(payloadType, imgui.DragDropFlagsAcceptPeekOnly)
-	return payload.CData != nil, payload.CData != nil && payload.IsDelivery()
 }
 
 // label starts a row of a form, and sizes the control that follows. Its own area is the last item.
