@@ -22,19 +22,10 @@ func dynamicStore(component *storage.Component) *DynamicStore {
 // RegisterSchema returns the store for a simulation component that has no Go type.
 // The same schema again gives the same store; another under its name gives ErrSchemaConflict.
 func RegisterSchema(world *World, s Schema) (*DynamicStore, error) {
-	return registerSchema(world, s, storage.Simulation)
-}
-
-// RegisterPresentationSchema is RegisterSchema for a presentation component.
-func RegisterPresentationSchema(world *World, s Schema) (*DynamicStore, error) {
-	return registerSchema(world, s, storage.Presentation)
-}
-
-func registerSchema(world *World, s Schema, side storage.Side) (*DynamicStore, error) {
 	if world.Closed() {
 		return nil, ErrWorldClosed
 	}
-	component, err := world.core().DeclareSchema(s, side)
+	component, err := world.core().DeclareSchema(s)
 	if err != nil {
 		return nil, err
 	}

@@ -66,17 +66,17 @@ func (w *World) DeclareResource(t *gotype.Type, side Side, initial gotype.Addres
 	return w.declare(identity{t.Name, ResourceRole, side}, declaration{layout: layout, goType: t, initial: value})
 }
 
-// DeclareSchema registers a component that has no Go type.
-func (w *World) DeclareSchema(s schema.Schema, side Side) (*Component, error) {
+// DeclareSchema registers a simulation component that has no Go type.
+func (w *World) DeclareSchema(s schema.Schema) (*Component, error) {
 	layout, err := schema.New(s)
 	if err != nil {
 		return nil, err
 	}
 	c := w.Lookup(s.Name)
-	if c != nil && c.goType == nil && c.side == side && reflect.DeepEqual(c.layout.Schema, layout.Schema) {
+	if c != nil && c.goType == nil && c.side == Simulation && reflect.DeepEqual(c.layout.Schema, layout.Schema) {
 		return c, nil
 	}
-	return w.declare(identity{s.Name, ComponentRole, side}, declaration{layout: layout})
+	return w.declare(identity{s.Name, ComponentRole, Simulation}, declaration{layout: layout})
 }
 
 func (w *World) declare(id identity, d declaration) (*Component, error) {

@@ -34,8 +34,8 @@ type Footprint struct {
 // minimumReach is how far an area reaches up and down, if its Radius is less.
 const minimumReach = 3
 
-// Holds reports whether something of a radius, at a point, is caught. An area reaches up and down by its Radius, and at least 3 m.
-func (f Footprint) Holds(point fmath.Vec3, radius float32) bool {
+// Overlaps reports whether something of a radius, at a point, is caught. An area reaches up and down by its Radius, and at least 3 m.
+func (f Footprint) Overlaps(point fmath.Vec3, radius float32) bool {
 	nearest := f.nearest(point)
 	return f.Radius > 0 && nearest.XZ().Distance(point.XZ()) <= f.Radius+radius && fmath.Abs(point.Y-nearest.Y) <= max(f.Radius, minimumReach)+radius
 }

@@ -79,6 +79,9 @@ func TestATetherKeepsTwoTogetherUntilItEnds(t *testing.T) {
 	if f.position(target).Z < 2 || f.position(free).X < 27 {
 		t.Errorf("the target was dragged to %v, and the third got to %v", f.position(target), f.position(free))
 	}
+	if want := (gameplay.Tied{Entity: tied, Holder: target, Seconds: 4}); len(f.tied) != 1 || f.tied[0] != want {
+		t.Errorf("got %+v, want %+v", f.tied, want)
+	}
 	if f.step(2 * second); f.position(tied).Distance(f.position(target)) < 9 {
 		t.Error("the rope holds after its time")
 	}

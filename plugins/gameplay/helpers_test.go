@@ -35,6 +35,7 @@ type field struct {
 	landed  []gameplay.CastLanded
 	broken  []gameplay.CastBroken
 	refused []gameplay.Refused
+	tied    []gameplay.Tied
 	phases  []gameplay.PhaseChanged
 }
 
@@ -61,7 +62,7 @@ func start(t testing.TB, config engine.Config, plugins ...engine.Plugin) *field 
 	f.Require(gameplay.Plugin)
 	f.AddPlugin(plugins...)
 	if _, timed := t.(*testing.B); !timed {
-		f.AddSystem(engine.FixedUpdate, collect(&f.damaged), collect(&f.died), collect(&f.landed), collect(&f.broken), collect(&f.refused), collect(&f.phases))
+		f.AddSystem(engine.FixedUpdate, collect(&f.damaged), collect(&f.died), collect(&f.landed), collect(&f.broken), collect(&f.refused), collect(&f.tied), collect(&f.phases))
 	}
 	f.must(f.Start())
 	return f

@@ -24,12 +24,9 @@ func (a *arena) push(r *running, entity engine.Entity, change fmath.Vec3) {
 // ropeRate is the share of a rope's stretch that it takes up in a second, and ropeSpeed the fastest that it does, in metres a second.
 const ropeRate, ropeSpeed = 8, 12
 
-// pull keeps something within a tether's length of the anchor. With no area, the anchor is the caster.
+// pull keeps something within a tether's length of its holder.
 func (a *arena) pull(r *running, entity engine.Entity) {
-	anchor, anchorAt := r.anchorUnit(), r.stance.anchor(r.effect.Area.Anchor)
-	if entity == anchor {
-		anchor, anchorAt = r.caster, r.stance.caster
-	}
+	anchor, anchorAt := r.holder(entity)
 	at, found := a.places.Get(entity)
 	if unit := a.census.find(entity); !found || unit != nil && unit.Dead {
 		return

@@ -95,7 +95,7 @@ func (r Reason) String() string {
 
 // Refused says that a unit did not take an order. It goes on with the one that it had.
 type Refused struct {
-	Unit   engine.Entity `net:"about"`
+	Entity engine.Entity `net:"about"`
 	Reason Reason        `net:"all"`
 }
 

@@ -69,6 +69,7 @@ func addEvents(app *engine.App) {
 	engine.Event[CastBegan](app)
 	engine.Event[CastLanded](app)
 	engine.Event[CastBroken](app)
+	engine.Event[Tied](app)
 	engine.Event[PhaseChanged](app)
 }
 

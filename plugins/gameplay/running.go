@@ -28,6 +28,13 @@ type running struct {
 	tied           []engine.Entity // by a Tether
 }
 
+// Tied says that a Tether has caught something. Holder is zero for one that ties it to a point.
+type Tied struct {
+	Entity  engine.Entity `net:"about"`
+	Holder  engine.Entity `net:"all"`
+	Seconds float32       `net:"all"`
+}
+
 type catch struct {
 	entity   engine.Entity
 	position fmath.Vec3
@@ -58,17 +65,19 @@ type arena struct {
 	damage   engine.Sender[Damage]
 	inflict  engine.Sender[Inflict]
 	reshape  engine.Sender[terrain.Command]
+	tied     engine.Sender[Tied]
 }
 
 func runEffects(t *engine.Tick, effects *Effects, settings Settings, match Match, census Census, space physics.Space, volume terrain.Volume,
 	stocks engine.Query[*Stocks], statuses engine.Query[Statuses], loose engine.Query[looseRow], movers engine.Query[moverRow],
 	places engine.Query[*engine.Transform], damage engine.Sender[Damage], inflict engine.Sender[Inflict], reshape engine.Sender[terrain.Command],
+	tied engine.Sender[Tied],
 ) {
 	if match.Phase == Countdown || match.Phase == Waiting && match.Ticks == 0 {
 		effects.running = nil // They are the last match's.
 	}
 	t.Budget("gameplay.effects", len(effects.running), int(settings.MaxEffects))
-	a := arena{t, &settings, &census, space, volume, purses{stocks, &census}, loose, movers, places, damage, inflict, reshape}
+	a := arena{t, &settings, &census, space, volume, purses{stocks, &census}, loose, movers, places, damage, inflict, reshape, tied}
 	kept := 0
 	for i := range effects.running {
 		r := &effects.running[i]
@@ -106,6 +115,8 @@ func (a *arena) act(r *running, first bool, caught []catch) []catch {
 			caught = a.catch(r, caught)
 			for _, c := range caught {
 				r.tied = append(r.tied, c.entity)
+				holder, _ := r.holder(c.entity)
+				a.tied.Send(Tied{c.entity, holder, e.Seconds})
 			}
 		}
 		for _, entity := range r.tied {
@@ -141,6 +152,14 @@ func (r *running) anchorUnit() engine.Entity {
 	return 0
 }
 
+// holder returns the other end of something's tether. With no area, that is the caster.
+func (r *running) holder(tied engine.Entity) (engine.Entity, fmath.Vec3) {
+	if anchor := r.anchorUnit(); anchor != tied {
+		return anchor, r.stance.anchor(r.effect.Area.Anchor)
+	}
+	return r.caster, r.stance.caster
+}
+
 func (r *running) relation(unit *Sighting) Targets {
 	switch {
 	case unit.Entity == r.caster:
@@ -162,7 +181,7 @@ func (a *arena) catch(r *running, caught []catch) []catch {
 		return caught
 	}
 	add := func(entity engine.Entity, position fmath.Vec3, radius float32) {
-		if area.Holds(position, radius) && (e.Kind != TetherEffect || entity != r.anchorUnit()) {
+		if area.Overlaps(position, radius) && (e.Kind != TetherEffect || entity != r.anchorUnit()) {
 			caught = append(caught, catch{entity, position, position.DistanceSquared(area.From)})
 		}
 	}

@@ -80,8 +80,8 @@ func (a *Agent) Push(velocity fmath.Vec3) { a.Shoved = a.Shoved.Add(velocity) }
 // Waypoint is a corner of a path.
 type Waypoint struct {
 	Position fmath.Vec3
-	// Off says that the way to it leaves walkable ground: it is a drop, or a scramble out of a tight spot.
-	Off bool
+	// OffGround says that the way to it leaves walkable ground: it is a drop, or a scramble out of a tight spot.
+	OffGround bool
 }
 
 // Avoidance says how an agent treats others.

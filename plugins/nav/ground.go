@@ -105,7 +105,7 @@ func (s *simulation) followChanges(colliders []physics.StaticChanged, rock []ter
 	first := len(s.queue)
 	for _, c := range colliders {
 		if !c.Surface && !s.belongsToAgent(c.Entity) {
-			s.mark(c.Box)
+			s.mark(c.Bounds)
 		}
 	}
 	for _, c := range rock {

@@ -56,7 +56,7 @@ func (s *simulation) assess(w *walker) {
 }
 
 // offLeg reports whether the agent is meant to be off the mesh.
-func (w *walker) offLeg() bool { return len(w.Path) > 0 && w.Path[0].Off }
+func (w *walker) offLeg() bool { return len(w.Path) > 0 && w.Path[0].OffGround }
 
 // pathIsCut follows those legs of the path that cross a tile that has just changed.
 func (w *walker) pathIsCut() bool {
@@ -81,7 +81,7 @@ func (l *layer) changedBetween(from, to fmath.Vec2) bool {
 }
 
 func (l *layer) connects(from fmath.Vec3, to Waypoint) bool {
-	if to.Off {
+	if to.OffGround {
 		return l.mesh.Locate(to.Position) != nil
 	}
 	rect := l.mesh.Locate(from)

@@ -53,7 +53,7 @@ func (w *walker) follow() {
 	}
 	// This speed leaves it half of its acceleration to turn with as it brakes.
 	left := w.Remaining
-	if w.offLeg() || len(w.Path) > 1 && w.Path[1].Off {
+	if w.offLeg() || len(w.Path) > 1 && w.Path[1].OffGround {
 		left = min(left, distance+0.3)
 	}
 	w.wish = towards.Scale(min(w.speed(), fmath.Sqrt(float32(w.acceleration()*left)), float32(w.Remaining/delta)) / distance)
@@ -122,9 +122,9 @@ func (w *walker) nearly(p fmath.Vec3, distance float32) bool {
 func (w *walker) passes(path []Waypoint) bool {
 	corner, cell := path[0].Position, w.shape.Cell
 	switch {
-	case corner.Y < w.feet.Y-w.shape.Step && path[0].Off:
+	case corner.Y < w.feet.Y-w.shape.Step && path[0].OffGround:
 		return false
-	case path[0].Off:
+	case path[0].OffGround:
 		if w.nearly(corner, float32(cell*0.5)) {
 			return true
 		}
@@ -135,7 +135,7 @@ func (w *walker) passes(path []Waypoint) bool {
 		return landed
 	case len(path) == 1 || w.rect == nil:
 		return false
-	case path[1].Off:
+	case path[1].OffGround:
 		return w.nearly(corner, cell)
 	case w.nearly(corner, float32(cell*0.3)):
 		return true

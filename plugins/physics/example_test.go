@@ -49,8 +49,8 @@ func ExampleSpace_StaticShapes() {
 	app.AddSystem(engine.Startup, engine.Run(drop))
 	app.AddSystem(engine.FixedUpdate, engine.Run(func(_ *engine.Tick, changes engine.Events[physics.StaticChanged], space physics.Space) {
 		for _, change := range changes.All() {
-			space.StaticShapes(change.Box, 0, func(shape physics.StaticShape) {
-				fmt.Println(len(shape.Triangles), "triangles, up to a height of", change.Box.Max.Y)
+			space.StaticShapes(change.Bounds, 0, func(shape physics.StaticShape) {
+				fmt.Println(len(shape.Triangles), "triangles, up to a height of", change.Bounds.Max.Y)
 			})
 		}
 	}))

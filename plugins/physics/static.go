@@ -14,7 +14,7 @@ import (
 // settings, or its Surface was refreshed. Step sends it. A move sends two, for the old place and the new.
 type StaticChanged struct {
 	Entity engine.Entity
-	Box    fmath.AABB
+	Bounds fmath.AABB
 	// Surface is set if only a Surface changed, so that StaticShapes gives what it gave before.
 	Surface bool
 }

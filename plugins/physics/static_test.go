@@ -73,7 +73,7 @@ func TestEveryChangeToTheLevelIsAnnouncedOnce(t *testing.T) {
 	}
 	unit, wall := v3(1, 1, 1), s.fixed(cube(), fmath.Vec3{})
 	at := func(x, size float32) physics.StaticChanged {
-		return physics.StaticChanged{Entity: wall, Box: fmath.AABBAround(v3(x, 0, 0), unit.Scale(size))}
+		return physics.StaticChanged{Entity: wall, Bounds: fmath.AABBAround(v3(x, 0, 0), unit.Scale(size))}
 	}
 	carrier := s.body(cube(), v3(0, 9, 0), physics.Body{Class: physics.Kinematic, Velocity: unit})
 	s.child(carrier, with(cube(), func(c *physics.Collider) { c.Layers = 2 }), fmath.Vec3{})
@@ -91,7 +91,7 @@ func TestEveryChangeToTheLevelIsAnnouncedOnce(t *testing.T) {
 
 	ground := s.fixed(onTerrace(), fmath.Vec3{})
 	expect("a surface added", physics.StaticChanged{ground, new(terrace).Bounds(), true})
-	s.space().Refresh(ground, at(1, 2).Box)
+	s.space().Refresh(ground, at(1, 2).Bounds)
 	s.must(s.app.Restore(s.app.Snapshot()))
-	expect("refreshed before a snapshot", physics.StaticChanged{ground, at(1, 2).Box, true})
+	expect("refreshed before a snapshot", physics.StaticChanged{ground, at(1, 2).Bounds, true})
 }

@@ -37,12 +37,12 @@ type ShapeKind uint8
 // The shapes. Each is centred on its entity and 1 m across; the capsule is 2 m tall.
 // A plane faces up.
 const (
-	Box ShapeKind = iota
-	Sphere
-	Plane
-	Cylinder
-	Cone
-	Capsule
+	BoxShape ShapeKind = iota
+	SphereShape
+	PlaneShape
+	CylinderShape
+	ConeShape
+	CapsuleShape
 )
 
 // Shape draws a built-in shape, so that a level needs no asset. Shapes of one

@@ -18,7 +18,7 @@ func Example() {
 		eye := engine.At(fmath.V3(0, 3, 8))
 		eye.LookAt(fmath.Vec3{})
 		commands.Spawn(eye, render.Camera{}, render.Environment{Clouds: 0.4, FogDistance: 150})
-		commands.Spawn(render.Shape{Kind: render.Plane, Size: fmath.V3(300, 1, 300), Color: fmath.Hex(0x7fae5a)})
+		commands.Spawn(render.Shape{Kind: render.PlaneShape, Size: fmath.V3(300, 1, 300), Color: fmath.Hex(0x7fae5a)})
 		commands.Spawn(engine.At(fmath.V3(0, 1, 0)), render.Model{Asset: asset.Named[asset.Model]("assets/gem.glb"), Glow: 2})
 		commands.Spawn(render.Text{Value: "Gems: 0", Anchor: render.TopRight})
 	}))

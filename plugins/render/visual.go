@@ -41,9 +41,9 @@ func (m Mesh) appearance() appearance {
 
 var (
 	shapeMeshes = map[ShapeKind]asset.Handle[asset.Mesh]{
-		Box: asset.Named[asset.Mesh]("builtin/cube"), Sphere: asset.Named[asset.Mesh]("builtin/sphere"),
-		Plane: asset.Named[asset.Mesh]("builtin/plane"), Cylinder: asset.Named[asset.Mesh]("builtin/cylinder"),
-		Cone: asset.Named[asset.Mesh]("builtin/cone"), Capsule: asset.Named[asset.Mesh]("builtin/capsule"),
+		BoxShape: asset.Named[asset.Mesh]("builtin/cube"), SphereShape: asset.Named[asset.Mesh]("builtin/sphere"),
+		PlaneShape: asset.Named[asset.Mesh]("builtin/plane"), CylinderShape: asset.Named[asset.Mesh]("builtin/cylinder"),
+		ConeShape: asset.Named[asset.Mesh]("builtin/cone"), CapsuleShape: asset.Named[asset.Mesh]("builtin/capsule"),
 	}
 	missingMesh = asset.Named[asset.Mesh]("builtin/missing")
 )

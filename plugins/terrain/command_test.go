@@ -118,7 +118,7 @@ func TestBadCommandsAreRefusedWithTheCause(t *testing.T) {
 		s.refused = nil
 		s.send(c.By(s.owner))
 		s.step(1)
-		if len(s.refused) != 1 || !strings.Contains(s.refused[0].Reason, want) || s.refused[0].Source != s.owner || !strings.Contains(s.log.String(), want) {
+		if len(s.refused) != 1 || !strings.Contains(s.refused[0].Reason, want) || s.refused[0].Entity != s.owner || !strings.Contains(s.log.String(), want) {
 			t.Errorf("got %+v, want one logged refusal with %q", s.refused, want)
 		}
 	}

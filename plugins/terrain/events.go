@@ -34,8 +34,8 @@ func (a Applied) MassOf(material MaterialID) int64 {
 
 // Refused says that a Command or a Terrain cannot be used. It is logged too, and the volume is as it was.
 type Refused struct {
-	// Source is the command's, or the entity of the Terrain.
-	Source engine.Entity
+	// Entity is the command's Source, or the one that has the Terrain.
+	Entity engine.Entity
 	Reason string
 }
 

@@ -9,12 +9,12 @@ package state
 type Machine[S comparable] struct {
 	Current  S
 	Previous S
-	Steps    uint32  // calls of Step since Current was set
+	Steps    uint32  // calls of Advance since Current was set
 	Seconds  float64 // spent in Current; 0 during its first step
 }
 
-// Step is called once a tick, with the tick's Delta. It returns the state to switch on.
-func (m *Machine[S]) Step(delta float32) S {
+// Advance is called once a tick, with the tick's Delta. It returns the state to switch on.
+func (m *Machine[S]) Advance(delta float32) S {
 	if m.Steps > 0 {
 		m.Seconds += float64(delta)
 	}
@@ -25,7 +25,7 @@ func (m *Machine[S]) Step(delta float32) S {
 // Entered reports whether this step is the first in the current state.
 func (m Machine[S]) Entered() bool { return m.Steps == 1 }
 
-// Go changes the state, which the next Step enters. Going to the current state does nothing,
+// Go changes the state, which the next Advance enters. Going to the current state does nothing,
 // so it is safe to ask for one on every tick.
 func (m *Machine[S]) Go(next S) {
 	if next != m.Current {

@@ -16,7 +16,7 @@ const (
 func Example() {
 	var guard state.Machine[Mood] // a field of the guard's component
 	for second := range 7 {
-		switch guard.Step(1) {
+		switch guard.Advance(1) {
 		case Resting:
 			if guard.Entered() {
 				fmt.Println(second, "sits down")

@@ -22,10 +22,10 @@ const (
 //
 // Size and Color are curves: their values are spread evenly over a particle's life, and blended between. Each may have 16.
 type Emitter struct {
-	// Rate is how many are born each second, and Count how many at once: at the start, and each time that Off is cleared.
-	Rate  float32 `rengine:"min=0"`
-	Count int32   `rengine:"min=0"`
-	Off   bool
+	// Rate is how many are born each second, and Count how many at once: at the start, and each time that Disabled is cleared.
+	Rate     float32 `rengine:"min=0"`
+	Count    int32   `rengine:"min=0"`
+	Disabled bool
 	// Life is in seconds.
 	Life float32 `rengine:"default=1,min=0"`
 	// Vary is the share by which each particle's life, speed and size may differ, either way.

@@ -88,7 +88,7 @@ func (p *particles) follow(entity engine.Entity, emitter *Emitter, place engine.
 	if emitter.Local || !(from.Position.Distance(place.Position) < longestLeap) {
 		from = place
 	}
-	if emitter.Off {
+	if emitter.Disabled {
 		c.active = false
 		return
 	}

@@ -19,7 +19,7 @@ type Trail struct {
 	Glow     float32 `rengine:"min=0"`
 	Unlit    bool
 	Additive bool
-	Off      bool
+	Disabled bool
 }
 
 // trailPoints is about how many points a trail has, whatever its life and the frame rate.
@@ -51,7 +51,7 @@ func (t *trails) update(f *engine.Frame, world *snapshot.World, trails engine.Qu
 		r.age(t.step(f))
 	}
 	for entity, row := range trails.All() {
-		if !row.Value.Off {
+		if !row.Value.Disabled {
 			t.follow(entity, &row.Value, row.Place.Position)
 		}
 	}

@@ -54,7 +54,7 @@ func battlefield(s *stage) {
 	s.spawn(place(-5, 1.5), ring)
 	s.spawn(place(-5.5, -2), fan)
 	s.spawn(place(7, 1.5), lane)
-	s.spawn(at(-4.4, height(-4.4, 2.2)+0.7, 2.2), render.Shape{Kind: render.Capsule, Size: fmath.V3(0.7, 0.7, 0.7), Color: fmath.Hex(0x4070e0)}, render.NoDecals{})
+	s.spawn(at(-4.4, height(-4.4, 2.2)+0.7, 2.2), render.Shape{Kind: render.CapsuleShape, Size: fmath.V3(0.7, 0.7, 0.7), Color: fmath.Hex(0x4070e0)}, render.NoDecals{})
 	s.spawn(place(7, -3), effects.Fire(2))
 	s.spawn(at(7, height(7, -3)+1.7, -3), effects.Smoke(3, fmath.Hex(0x58545a)))
 	bolt := s.spawn(effects.Trail{Life: 0.6, Width: []float32{0.35, 0}, Unlit: true, Glow: 1.5, Color: []fmath.Color{fmath.Hex(0xd0b0ff), fmath.Hex(0x8040ff), fmath.Hex(0x6020e0).WithAlpha(0)}})

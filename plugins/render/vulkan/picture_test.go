@@ -51,7 +51,7 @@ func TestTransparentThingsBlendFromBackToFront(t *testing.T) {
 	s := newStage(t, render.Low)
 	darkroom(s)
 	red, blue := flat(0xff0000), flat(0x0000ff)
-	red.Color.A, blue.Color.A, blue.Kind = 0.5, 0.5, render.Sphere
+	red.Color.A, blue.Color.A, blue.Kind = 0.5, 0.5, render.SphereShape
 	s.spawn(red)
 	ball := s.spawn(blue, at(0, 0, -2))
 	s.wantCentre("red before blue", 0x800040)

@@ -51,7 +51,7 @@ func TestMemoryComesBackAfterItsFrames(t *testing.T) {
 	s.spawn(render.Shape{})
 	before := settled()
 	big := texture(s, 512, 512, func(u, v float32) fmath.Color { return fmath.RGB(u, v, 0) })
-	textured := s.spawn(render.Shape{Kind: render.Sphere, Texture: big})
+	textured := s.spawn(render.Shape{Kind: render.SphereShape, Texture: big})
 	if with := settled(); with < before+512*512*4 {
 		t.Fatalf("memory went from %d to only %d", before, with)
 	}

@@ -9,28 +9,28 @@ import (
 )
 
 func floor(color uint32) render.Shape {
-	return render.Shape{Kind: render.Plane, Size: fmath.V3(400, 1, 400), Color: fmath.Hex(color), Roughness: 0.9}
+	return render.Shape{Kind: render.PlaneShape, Size: fmath.V3(400, 1, 400), Color: fmath.Hex(color), Roughness: 0.9}
 }
 
 // daylightScene has every shape, metals and plastics, shadows near and far, glow, glass, clouds and fog.
 func daylightScene(s *stage) {
 	s.spawn(render.Camera{}, looking(fmath.V3(0, 2.6, 6.5), fmath.V3(0, 1.2, 0)), render.Environment{Clouds: 0.45, FogDistance: 160})
 	s.spawn(floor(0x7fae5a))
-	for i, kind := range []render.ShapeKind{render.Box, render.Cylinder, render.Cone, render.Capsule, render.Box} {
+	for i, kind := range []render.ShapeKind{render.BoxShape, render.CylinderShape, render.ConeShape, render.CapsuleShape, render.BoxShape} {
 		f := float32(i)
-		s.spawn(render.Shape{Kind: render.Sphere, Color: fmath.Hex(0xffc861), Metallic: 1, Roughness: 0.05 + f/5}, at(1.3*f-2.6, 0.5, 0))
-		s.spawn(render.Shape{Kind: render.Sphere, Color: fmath.Hex(0xd9453b), Roughness: 0.1 + f/5}, at(1.3*f-2.6, 0.5, 1.8))
+		s.spawn(render.Shape{Kind: render.SphereShape, Color: fmath.Hex(0xffc861), Metallic: 1, Roughness: 0.05 + f/5}, at(1.3*f-2.6, 0.5, 0))
+		s.spawn(render.Shape{Kind: render.SphereShape, Color: fmath.Hex(0xd9453b), Roughness: 0.1 + f/5}, at(1.3*f-2.6, 0.5, 1.8))
 		s.spawn(render.Shape{Kind: kind, Size: fmath.V3(2, 3, 2), Color: fmath.Hex(0xe8e2d5)}, at(4*f-6, 1.5, -4-2*f*f))
 	}
-	s.spawn(render.Shape{Kind: render.Capsule, Color: fmath.Hex(0x3b8bd9).WithAlpha(0.5), Roughness: 0.2}, at(4, 1, 0.5))
-	s.spawn(render.Shape{Kind: render.Sphere, Size: fmath.V3(0.5, 0.5, 0.5), Color: fmath.Hex(0x40c0ff), Glow: 6}, at(-4, 0.8, 1))
+	s.spawn(render.Shape{Kind: render.CapsuleShape, Color: fmath.Hex(0x3b8bd9).WithAlpha(0.5), Roughness: 0.2}, at(4, 1, 0.5))
+	s.spawn(render.Shape{Kind: render.SphereShape, Size: fmath.V3(0.5, 0.5, 0.5), Color: fmath.Hex(0x40c0ff), Glow: 6}, at(-4, 0.8, 1))
 }
 
 // nightScene has 400 point lights and a spot.
 func nightScene(s *stage) {
 	night := render.Environment{Sky: fmath.Hex(0x05070f), Horizon: fmath.Hex(0x1a2140), Ground: fmath.Hex(0x05070f), ToneMap: render.Filmic}
 	s.spawn(render.Camera{}, looking(fmath.V3(0, 9, 14), fmath.V3(0, 0, 2)), night)
-	s.spawn(render.Sun{Color: fmath.Hex(0x8090ff), Intensity: 0.03, NoShadow: true}, render.Shape{Kind: render.Plane, Size: fmath.V3(24, 1, 18), Color: fmath.Hex(0xb0b0b0)})
+	s.spawn(render.Sun{Color: fmath.Hex(0x8090ff), Intensity: 0.03, NoShadow: true}, render.Shape{Kind: render.PlaneShape, Size: fmath.V3(24, 1, 18), Color: fmath.Hex(0xb0b0b0)})
 	for i := range 400 {
 		color, place := fmath.HSV(fmath.Mod(float32(i)*0.618, 1), 0.8, 1), at(float32(i%20)*1.2-11.4, 0.4, 8.5-float32(i/20)*0.9)
 		s.spawn(render.PointLight{Color: color, Intensity: 0.12, Range: 1}, place,
@@ -58,8 +58,8 @@ func mapsScene(s *stage) {
 	})
 	panorama := texture(s, 128, 64, func(u, v float32) fmath.Color { return fmath.HSV(u, 0.5, 1-0.8*v) })
 	s.spawn(render.Camera{}, looking(fmath.V3(0, 1.6, 3), fmath.V3(0, 0.6, 0)), render.Environment{Panorama: panorama})
-	s.spawn(render.Shape{Kind: render.Plane, Size: fmath.V3(12, 1, 8), Texture: checks, Tiling: fmath.V2(6, 4)})
-	s.spawn(render.Shape{Kind: render.Sphere, Metallic: 1, Roughness: 0.01}, at(-1.9, 0.5, 0))
+	s.spawn(render.Shape{Kind: render.PlaneShape, Size: fmath.V3(12, 1, 8), Texture: checks, Tiling: fmath.V2(6, 4)})
+	s.spawn(render.Shape{Kind: render.SphereShape, Metallic: 1, Roughness: 0.01}, at(-1.9, 0.5, 0))
 
 	bumpy := asset.DefaultMaterial()
 	bumpy.BaseColor, bumpy.Metallic, bumpy.Emissive = fmath.Hex(0xd08040), 1, fmath.Hex(0x004020)

@@ -38,10 +38,10 @@ func hangBall(commands *engine.Commands, hook fmath.Vec3) {
 		above = commands.Spawn(Loose{}, engine.At(hook.Sub(fmath.V3(0, length*(float32(i)+0.5), 0))),
 			physics.Capsule(0.08, length), physics.Body{Mass: 10},
 			physics.Joint{Kind: physics.BallJoint, Base: above, Anchor: fmath.V3(0, length/2, 0)},
-			render.Shape{Kind: render.Capsule, Size: fmath.V3(0.16, length/2, 0.16), Color: steel})
+			render.Shape{Kind: render.CapsuleShape, Size: fmath.V3(0.16, length/2, 0.16), Color: steel})
 	}
 	commands.Spawn(Loose{}, engine.At(hook.Sub(fmath.V3(0, length*links+radius, 0))),
 		physics.Sphere(radius), physics.Body{Mass: 100, Velocity: fmath.V3(2, 0, 0)},
 		physics.Joint{Kind: physics.BallJoint, Base: above, Anchor: fmath.V3(0, radius, 0)},
-		render.Shape{Kind: render.Sphere, Size: fmath.V3(2, 2, 2).Scale(radius), Color: steel, Metallic: 1, Roughness: 0.3})
+		render.Shape{Kind: render.SphereShape, Size: fmath.V3(2, 2, 2).Scale(radius), Color: steel, Metallic: 1, Roughness: 0.3})
 }

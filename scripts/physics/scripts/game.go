@@ -74,7 +74,7 @@ func throw(t *engine.Tick, _ Player, at engine.Transform, space physics.Space, c
 	thrown.Send(Thrown{hand})
 	commands.Spawn(Loose{}, engine.At(hand), reporting(physics.Sphere(radius)), streak(),
 		physics.Body{Mass: 60, Velocity: aim.Scale(throwSpeed), AngularDamping: 0.5, Bullet: true},
-		render.Shape{Kind: render.Sphere, Size: fmath.V3(2, 2, 2).Scale(radius), Color: fmath.Hex(0x2b3350), Roughness: 0.25})
+		render.Shape{Kind: render.SphereShape, Size: fmath.V3(2, 2, 2).Scale(radius), Color: fmath.Hex(0x2b3350), Roughness: 0.25})
 }
 
 type faller struct {

@@ -49,7 +49,7 @@ func sparkle(_ *engine.Frame, gem Gem, emitter *effects.Emitter) {
 	if emitter.Count == 0 {
 		*emitter = effects.Sparkles(1.1, fmath.Hex(0xffd23f))
 	}
-	emitter.Off = !gem.Taken
+	emitter.Disabled = !gem.Taken
 }
 
 // cheer plays each gem a semitone above the last, and throws confetti for a win.

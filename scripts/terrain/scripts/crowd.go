@@ -42,7 +42,7 @@ func spawnCrowd(t *engine.Tick, commands *engine.Commands) {
 		at := camp(false).Add(fmath.V3(float32(i%8)*1.6-6, 0, float32(i/8)*1.6-3))
 		commands.Spawn(engine.At(at), Walker{East: true},
 			nav.Agent{Profile: nav.Profile{Radius: 0.4, Height: 1.4, Drop: 2}, Speed: walkSpeed * random.Range(0.9, 1.1), Reach: 4, Lift: 0.7},
-			render.Shape{Kind: render.Capsule, Size: fmath.V3(0.75, 0.7, 0.75)})
+			render.Shape{Kind: render.CapsuleShape, Size: fmath.V3(0.75, 0.7, 0.75)})
 	}
 }
 

@@ -35,7 +35,7 @@ func (b *bot) survey() {
 			continue
 		}
 		b.foes += weight(unit)
-		if unit.Telegraph.Radius > 0 && unit.Telegraph.Holds(b.Self.Position, b.Self.Radius) {
+		if unit.Telegraph.Radius > 0 && unit.Telegraph.Overlaps(b.Self.Position, b.Self.Radius) {
 			b.peril = unit.Telegraph
 		}
 		switch unit.Kind {

@@ -8,6 +8,8 @@ import (
 
 func breaker() Sheet {
 	path, ring, fault := gameplay.Lane(11, 1.8), gameplay.Circle(gameplay.AtCaster, 5), gameplay.Lane(17, 2.6)
+	blow := terrain.Fracture(terrain.Sphere(fmath.V3(0, 3.1, -1.5), 3.6), 2)
+	blow.Velocity = fmath.V3(0, 1, -4)
 	return Sheet{Name: "Breaker", Idea: "Demolition", Health: 1080, Speed: 5.6, Weight: 100, Skills: [5]Skill{
 		{Title: "Hammer", Help: "Strikes an enemy at arm's length.", Ability: attack("breaker.attack", 2.2, 55)},
 		{Title: "Charge", Help: "Rushes ahead, through rock and through enemies.", Use: Duel, Ability: gameplay.Ability{
@@ -18,10 +20,10 @@ func breaker() Sheet {
 				gameplay.Hurt(85).In(path).After(0.2),
 				gameplay.Impulse(gameplay.Push{Outward: 4, Up: 3}).In(path).After(0.2),
 			}}},
-		{Title: "Slam", Help: "Cracks the ground and the walls round him, and slows enemies.", Use: Harass, Ability: gameplay.Ability{
+		{Title: "Slam", Help: "Topples the walls before him, and slows the enemies round him.", Use: Harass, Ability: gameplay.Ability{
 			Name: "breaker.slam", Aim: gameplay.AimSelf, Range: 5, CastTime: 0.5, Cooldown: 9, Costs: mana(30), Telegraph: ring,
 			Effects: []gameplay.Effect{
-				gameplay.Reshape(terrain.Fracture(terrain.Sphere(fmath.V3(0, 3.1, -1.5), 3.6), 3)).In(ring),
+				gameplay.Reshape(blow).In(ring),
 				gameplay.Hurt(90).In(ring),
 				gameplay.Impulse(gameplay.Push{Outward: 2, Up: 4}).In(ring),
 				gameplay.Afflict(gameplay.Status{Name: "shaken", Seconds: 2, Slow: 0.35}).In(ring),

@@ -95,3 +95,47 @@ func TestAWallCostsItsWeightAndCrystalPaysBack(t *testing.T) {
 		t.Errorf("five seconds beside crystal gave %v t", gained)
 	}
 }
+
+func TestALongTunnelCavesInAndAShortOneStands(t *testing.T) {
+	for _, length := range []float32{12, 28} {
+		m := duel(t, heroes.Breaker)
+		hill, bore := v3(-28, level+4, 0), v3(-28, level+1.9, 0)
+		m.reshape(terrain.Fill(terrain.Box(hill, v3(7, 9, length)), terrain.Rock))
+		m.Step(2 * second)
+		engine.Send(m.App, terrain.Carve(terrain.Box(bore, v3(3.5, 3.3, length+2))))
+		open := func() bool { return m.ground().Visible(bore.Sub(v3(0, 0.7, length/2)), bore.Add(v3(0, -0.7, length/2))) }
+		if m.Step(5 * second); !open() {
+			t.Fatalf("a tunnel of %v m did not stand even at first", length)
+		}
+		if m.Step(12 * second); open() != (length < 18) {
+			t.Errorf("a tunnel of %v m is open: %v", length, open())
+		}
+	}
+}
+
+func TestAWallThatIsStruckFromOutsideFallsInward(t *testing.T) {
+	m := duel(t, heroes.Breaker)
+	const wallX, slam = -24, 2
+	m.reshape(terrain.Fill(terrain.Box(v3(wallX, level+1.3, 0), v3(1.1, 2.6, 7)), terrain.Rock))
+	stance := engine.At(v3(wallX-1.5, level, 0))
+	stance.Rotation = fmath.QuatLookAt(v3(1, 0, 0), fmath.Up())
+	enginetest.Set(m.Game, m.hero(), stance)
+	m.Step(second)
+	m.submit(engine.FirstPlayer, gameplay.CastAt(slam, v3(wallX, level, 0)))
+	m.Step(7 * second)
+	scar := func(side float32) (voxels int) {
+		for x := float32(0.75); x < 9; x += 0.5 {
+			for z := float32(-5.75); z < 6; z += 0.5 {
+				for y := float32(level + 0.25); y < level+3; y += 0.5 {
+					if m.ground().At(v3(wallX+side*x, y, z)).Scar {
+						voxels++
+					}
+				}
+			}
+		}
+		return voxels
+	}
+	if inside, outside := scar(1), scar(-1); inside < 20 || inside < 3*outside {
+		t.Errorf("%d voxels of Scar lie beyond the wall, and %d on the side of the blow", inside, outside)
+	}
+}

@@ -35,6 +35,7 @@ func Plugin(app *engine.App) {
 	addCreeps(app)
 	addStructures(app)
 	addDigging(app)
+	addRoofs(app)
 	addScore(app)
 }
 

@@ -73,7 +73,7 @@ func party(row ui.Node, who rules.Party, board rules.Board, roster net.Roster) {
 func showRefusal(f *engine.Frame, u *ui.UI, feed *Feed, seat Seat, refusals engine.Events[gameplay.Refused], mixer *audio.Mixer) {
 	for _, refusal := range refusals.All() {
 		// Those who wait for the start, or to return, have a banner that says so.
-		if refusal.Unit != seat.Hero || refusal.Reason == gameplay.NotPlaying {
+		if refusal.Entity != seat.Hero || refusal.Reason == gameplay.NotPlaying {
 			continue
 		}
 		if f.Time > feed.refused+refusalSeconds/3 {

@@ -13,7 +13,11 @@ import (
 
 // Marks is the presentation resource that gathers this frame's rings and telegraphs. Like the interface
 // they are described anew in each frame, so none outlives its cause.
-type Marks struct{ wanted []mark }
+type Marks struct {
+	wanted []mark
+	// ropes count their Seconds down.
+	ropes []gameplay.Tied
+}
 
 type mark struct {
 	decal effects.Decal
@@ -26,7 +30,7 @@ type Marker struct{}
 func addMarks(app *engine.App) {
 	engine.PresentationResource(app, Marks{})
 	engine.PresentationComponent[Marker](app)
-	during(app, isShown, engine.Run(markUnits))
+	during(app, isShown, engine.Run(markUnits), engine.Run(markRopes))
 	during(app, isPlaying, engine.Run(markRange))
 	during(app, isShown, engine.Run(layMarks))
 }
@@ -87,6 +91,27 @@ func markUnits(_ *engine.Frame, marks *Marks, seat Seat, pointer Pointer, units 
 			}
 		}
 	}
+}
+
+func markRopes(f *engine.Frame, marks *Marks, seat Seat, ties engine.Events[gameplay.Tied], units engine.Query[gameplay.Unit], places engine.Query[engine.DrawTransform]) {
+	for _, tie := range ties.All() {
+		marks.ropes = append(marks.ropes, tie)
+	}
+	kept := marks.ropes[:0]
+	for _, rope := range marks.ropes {
+		from, tied := places.Get(rope.Entity)
+		to, held := places.Get(rope.Holder)
+		if rope.Seconds -= f.Delta; rope.Seconds <= 0 || !tied || !held || seat.Jumped {
+			continue
+		}
+		kept = append(kept, rope)
+		if holder, _ := units.Get(rope.Holder); seat.sees(holder) {
+			line := telegraph(gameplay.Footprint{From: from.Position, To: to.Position, Radius: 0.2}, heroLooks[heroes.Anchor].color)
+			line.decal.Fill = 1
+			marks.wanted = append(marks.wanted, line)
+		}
+	}
+	marks.ropes = kept
 }
 
 // markRange shows the reach of the ability whose button the cursor is on.

@@ -88,7 +88,7 @@ func populate(t *engine.Tick, commands *engine.Commands) {
 func move(t *engine.Tick, m *Mover, tr *engine.Transform, coin engine.Optional[Coin], _ engine.Without[Frozen]) {
 	tr.Position = tr.Position.Add(m.Velocity.Scale(t.Delta))
 	tr.RotateY(fmath.Sin(tr.Position.X))
-	if m.steps++; coin.Present && m.Mood.Step(t.Delta) == 0 {
+	if m.steps++; coin.Present && m.Mood.Advance(t.Delta) == 0 {
 		m.Mood.Go(Mood(coin.Value.Worth))
 		m.Trail = append(m.Trail, fmath.V2(tr.Position.X, tr.Position.Z))
 	}
