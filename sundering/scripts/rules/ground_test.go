@@ -103,7 +103,9 @@ func TestALongTunnelCavesInAndAShortOneStands(t *testing.T) {
 		m.reshape(terrain.Fill(terrain.Box(hill, v3(7, 9, length)), terrain.Rock))
 		m.Step(2 * second)
 		engine.Send(m.App, terrain.Carve(terrain.Box(bore, v3(3.5, 3.3, length+2))))
-		open := func() bool { return m.ground().Visible(bore.Sub(v3(0, 0.7, length/2)), bore.Add(v3(0, -0.7, length/2))) }
+		open := func() bool {
+			return m.ground().Visible(bore.Sub(v3(0, 0.7, length/2)), bore.Add(v3(0, -0.7, length/2)))
+		}
 		if m.Step(5 * second); !open() {
 			t.Fatalf("a tunnel of %v m did not stand even at first", length)
 		}
