@@ -3,6 +3,7 @@
 # make sundering-report  MATCHES bot matches, and a page about them
 # make test       format, lint, type checks and tests
 # make test-long  soaks and cross-builds
+# make fuzz       each fuzz target for FUZZTIME; PACKAGES narrows them
 # make bench      benchmarks; BENCH=regexp and PACKAGES=./engine/... narrow them
 # make bench-peers  the same scenes here and on other engines, as ratios of time
 # make dist       an archive of rengine for this machine, or for GOOS and GOARCH
@@ -10,6 +11,7 @@
 PACKAGES ?= ./...
 BENCH ?= .
 MATCHES ?= 20
+FUZZTIME ?= 2m
 
 RUN_NEEDS := gcc libc6-dev pkg-config xorg-dev libgl-dev libasound2-dev libvulkan1 mesa-vulkan-drivers
 TEST_NEEDS := $(RUN_NEEDS) g++ git fonts-dejavu-core xvfb xdotool x11-utils openbox vulkan-validationlayers libvulkan-dev glslang-tools spirv-tools qemu-user chromium-common flac lame vorbis-tools
@@ -37,7 +39,7 @@ export GOFLAGS := $(shell go env GOFLAGS) -trimpath
 # Property tests draw the same cases in every run. RAPID_SEED=0 draws new ones.
 export RAPID_SEED ?= 1
 
-.PHONY: run sundering sundering-report sundering-sdk build test lint test-long bench bench-peers dist test-needs
+.PHONY: run sundering sundering-report sundering-sdk build test lint test-long fuzz bench bench-peers dist test-needs
 
 run:
 	@bash .ci/install $(RUN_NEEDS)
@@ -97,6 +99,13 @@ test-long: sundering-sdk
 	go test -tags long -run '^TestLong' -timeout 3h $(PACKAGES)
 	go test -race ./plugins/script
 	cd sundering && go test -tags long -run '^TestLong' -timeout 3h ./...
+
+fuzz: test-needs
+	@for package in $$(go list $(PACKAGES)); do \
+		for target in $$(grep -ho '^func Fuzz\w*' $$(go list -f '{{.Dir}}' $$package)/*.go | cut -c6-); do \
+			echo "$$package $$target"; go test $$package -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) || exit 1; \
+		done; \
+	done
 
 # One package at a time, so that each has the machine to itself.
 bench: test-needs sundering-sdk

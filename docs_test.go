@@ -1,12 +1,14 @@
 package rengine_test
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -26,14 +28,27 @@ func manual(t *testing.T) map[string]string {
 
 func TestLinksInTheManualLeadSomewhere(t *testing.T) {
 	code := regexp.MustCompile("(?s)```.*?```|`[^`]*`")
-	link := regexp.MustCompile(`\]\(([^):#]+)(#[^)]*)?\)`)
-	for name, text := range manual(t) {
+	link := regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`)
+	pages := manual(t)
+	for name, text := range pages {
 		for _, match := range link.FindAllStringSubmatch(code.ReplaceAllString(text, ""), -1) {
-			if _, err := os.Stat(filepath.Join(filepath.Dir(name), match[1])); err != nil {
+			target := filepath.Join(filepath.Dir(name), cmp.Or(match[1], filepath.Base(name)))
+			if _, err := os.Stat(target); err != nil {
 				t.Errorf("%s: %v", name, err)
+			} else if match[2] != "" && !slices.Contains(anchors(pages[target]), match[2]) {
+				t.Errorf("%s: %s has no heading for #%s", name, target, match[2])
 			}
 		}
 	}
+}
+
+// anchors returns the names by which a page's headings are linked to.
+func anchors(page string) (names []string) {
+	dropped := regexp.MustCompile(`[^\w -]`)
+	for _, heading := range regexp.MustCompile(`(?m)^#+ (.*)`).FindAllStringSubmatch(page, -1) {
+		names = append(names, strings.ReplaceAll(dropped.ReplaceAllString(strings.ToLower(heading[1]), ""), " ", "-"))
+	}
+	return names
 }
 
 // Samples that are not whole files are checked by the tests of their own packages.
