@@ -2,12 +2,13 @@ package engine_test
 
 import (
 	"fmt"
-	"runtime"
 	"slices"
+	"strings"
 	"testing"
 
 	"rengine/engine"
 	"rengine/engine/ecs"
+	"rengine/internal/testenv"
 	"rengine/internal/wire"
 )
 
@@ -109,11 +110,82 @@ func TestASmallSnapshotCannotAskForMuch(t *testing.T) {
 		"a table is empty":                      slices.Concat(none, one, []byte{0}, none, none, none),
 		"ends too soon":                         slices.Concat(one, array(2, "nothing", 0, ecs.FieldString), none, one, none, wire.AppendCount(nil, 1<<30), none),
 	} {
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
-		wantError(t, app.Restore(handMade(body)), cause)
-		if runtime.ReadMemStats(&after); after.TotalAlloc-before.TotalAlloc > 1<<20 {
-			t.Errorf("%s: %d bytes made it allocate %d", cause, len(body), after.TotalAlloc-before.TotalAlloc)
+		if allocated := testenv.Allocated(func() { wantError(t, app.Restore(handMade(body)), cause) }); allocated > 1<<20 {
+			t.Errorf("%s: %d bytes made it allocate %d", cause, len(body), allocated)
+		}
+	}
+}
+
+// tagged returns a snapshot of types that hold no data. Each table has so many rows, of the types that columns lists for it.
+func tagged(types []ecs.Schema, tables, rows int, columns func(table int) []int) []byte {
+	b := slices.Concat([]byte("RSNP\x01\x00\x00\x00"), make([]byte, 8+16+4+4))
+	b = wire.AppendCount(wire.AppendCount(wire.AppendCount(b, tables*rows+1), 0), len(types))
+	for _, s := range types {
+		b = must(s.AppendBinary(append(b, 0, 0)))
+	}
+	b = wire.AppendCount(b, tables)
+	for table := range tables {
+		held := columns(table)
+		b = wire.AppendCount(append(b, 0), len(held))
+		for _, index := range held {
+			b = wire.AppendCount(b, index)
+		}
+		b = wire.AppendCount(b, rows)
+		for row := range rows {
+			b = wire.AppendUint64(b, uint64(1+table*rows+row))
+		}
+		b = append(b, make([]byte, 4*len(held))...)
+	}
+	return seal(append(b, make([]byte, 4+4+8)...))
+}
+
+func TestASnapshotCostsNoMoreThanItsSizeAllows(t *testing.T) {
+	tags := func(count, nameLength, fields int) (types []ecs.Schema) {
+		for i := range count {
+			s := ecs.Schema{Name: fmt.Sprintf("%0*d", nameLength, i)}
+			for j := range fields {
+				s.Fields = append(s.Fields, ecs.Field{Name: fmt.Sprint("F", j), Kind: ecs.FieldStruct})
+			}
+			types = append(types, s)
+		}
+		return types
+	}
+	var all []int
+	for i := range 4096 {
+		all = append(all, i)
+	}
+	first := func(count int) func(int) []int { return func(int) []int { return all[:count] } }
+	pairs := func(types int) func(int) []int {
+		return func(table int) []int { return []int{table % 256, types - 1 - table/256} }
+	}
+	longName, longField := tags(512, 5, 0), tags(1, 5, 1)
+	longName[511].Name += strings.Repeat("x", 1<<20)
+	longField[0].Name, longField[0].Fields[0].Name = "engine_test.Velocity", strings.Repeat("x", 1<<20)
+	for _, test := range []struct {
+		name, cause string
+		data        []byte
+	}{
+		{"the most types", "", tagged(tags(1<<14, 5, 0), 256, 1, pairs(1<<14))},
+		{"the most tables", "", tagged(tags(512, 5, 0), 1<<16, 1, pairs(512))},
+		{"too many types", "16385 types are over the limit", tagged(tags(1<<14+1, 5, 0), 1, 1, first(1))},
+		{"too many tables", "65537 tables are over the limit", tagged(tags(999, 5, 0), 1<<16+1, 1, pairs(999))},
+		{"the most of both", "the tables need more than", tagged(tags(1<<14, 5, 0), 1<<16, 1, pairs(1<<14))},
+		{"a long name in many tables", "the tables need more than", tagged(longName, 256, 1, pairs(512))},
+		{"many tags on many entities", "the tables need more than", tagged(tags(4096, 5, 0), 1, 1<<16, first(4096))},
+		{"many fields", "the types need more than", tagged(tags(512, 5, 128), 1, 1, first(1))},
+		{"many hollow fields", "hold no data need more than", tagged(tags(1, 5, 4000), 1, 1<<16, first(1))},
+		{"a long name in many leftovers", "no field takes need more than", tagged(longField, 1, 4096, first(1))},
+	} {
+		app := started(t, engine.Config{})
+		var err error
+		allocated := testenv.Allocated(func() { err = app.Restore(test.data) })
+		if test.cause == "" {
+			check(t, err)
+		} else {
+			wantError(t, err, test.cause)
+		}
+		if t.Logf("%s: %d KiB allocate %d MiB", test.name, len(test.data)>>10, allocated>>20); allocated > 128<<20+256*len(test.data) {
+			t.Errorf("%s: that is too much", test.name)
 		}
 	}
 }

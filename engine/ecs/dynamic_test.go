@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 	"reflect"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -108,8 +109,13 @@ func TestInvalidSchemasAreRefused(t *testing.T) {
 	loop := &ecs.Field{Name: "loop", Kind: ecs.FieldSlice}
 	loop.Elem = loop
 	number := &ecs.Field{Kind: ecs.FieldInt64}
+	var many []ecs.Field
+	for i := range 4097 {
+		many = append(many, ecs.Field{Name: strconv.Itoa(i), Kind: ecs.FieldBool})
+	}
+	wantError(t, second(ecs.RegisterSchema(ecs.NewWorld(), ecs.Schema{Name: "good", Fields: many[1:]})), nil)
 	for _, fields := range [][]ecs.Field{
-		{{Name: "a"}}, {{Kind: ecs.FieldBool}}, {{Name: "a", Kind: ecs.FieldBool}, {Name: "a", Kind: ecs.FieldBool}},
+		many, {{Name: "a"}}, {{Kind: ecs.FieldBool}}, {{Name: "a", Kind: ecs.FieldBool}, {Name: "a", Kind: ecs.FieldBool}},
 		{{Name: "a", Kind: ecs.FieldBool, Default: 3}}, {{Name: "a", Kind: ecs.FieldEnum}}, {{Name: "a", Kind: ecs.FieldSlice}},
 		{{Name: "a", Kind: ecs.FieldArray, Elem: number, Len: 1 << 40}}, {{Name: "a", Kind: ecs.FieldString, Min: new(1.0)}}, {*loop},
 	} {

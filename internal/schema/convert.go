@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"math"
 	"reflect"
 	"strings"
 	"unsafe"
@@ -19,12 +20,35 @@ type Leftover struct {
 // field by field and by name. Fields that old lacks keep what they hold.
 // It returns what had no place, or did not fit its new type exactly.
 func (l *Layout) Convert(to unsafe.Pointer, old *Layout, from unsafe.Pointer) []Leftover {
-	var left []Leftover
-	convertMembers(&l.root, to, &old.root, from, "", &left)
+	left, _ := l.ConvertWithin(math.MaxInt, to, old, from)
 	return left
 }
 
-func convertMembers(n *node, to unsafe.Pointer, old *node, from unsafe.Pointer, path string, left *[]Leftover) {
+// ConvertWithin is Convert, and also returns about how many bytes the leftovers take.
+// If that is over room, some are missing.
+func (l *Layout) ConvertWithin(room int, to unsafe.Pointer, old *Layout, from unsafe.Pointer) (left []Leftover, cost int) {
+	kept := leftovers{room: room}
+	convertMembers(&l.root, to, &old.root, from, "", &kept)
+	return kept.values, kept.cost
+}
+
+// leftovers gathers values for as long as they fit its room.
+type leftovers struct {
+	values     []Leftover
+	cost, room int
+}
+
+func (l *leftovers) add(path string, source *node, at unsafe.Pointer, removed bool) {
+	if l.cost > l.room {
+		return
+	}
+	if l.cost += 2*int(unsafe.Sizeof(Leftover{})) + source.boxedSize(at); l.cost <= l.room {
+		value := Leftover{path + "." + source.Name, source.get(at), removed, source.typeShape()}
+		l.values, l.cost = append(l.values, value), l.cost+len(value.Path)+len(value.shape)
+	}
+}
+
+func convertMembers(n *node, to unsafe.Pointer, old *node, from unsafe.Pointer, path string, left *leftovers) {
 	for i := range old.fields {
 		source := &old.fields[i]
 		sourceAt := unsafe.Add(from, source.offset)
@@ -32,7 +56,7 @@ func convertMembers(n *node, to unsafe.Pointer, old *node, from unsafe.Pointer, 
 		if target != nil && target.Kind == Struct && source.Kind == Struct {
 			convertMembers(target, unsafe.Add(to, target.offset), source, sourceAt, path+"."+source.Name, left)
 		} else if target == nil || !convert(target, unsafe.Add(to, target.offset), source, sourceAt) {
-			*left = append(*left, Leftover{path + "." + source.Name, source.get(sourceAt), target == nil, source.typeShape()})
+			left.add(path, source, sourceAt, target == nil)
 		}
 	}
 	for _, source := range old.opaque {
@@ -67,9 +91,9 @@ func convert(n *node, to unsafe.Pointer, old *node, from unsafe.Pointer) bool {
 	listed := func(n *node) bool { return n.Kind == Array || n.Kind == Slice }
 	switch {
 	case n.Kind == Struct && old.Kind == Struct:
-		var left []Leftover
+		var left leftovers // with no room, since the caller keeps the whole
 		convertMembers(n, to, old, from, "", &left)
-		return len(left) == 0
+		return left.cost == 0
 	case listed(n) && listed(old):
 		return convertElements(n, to, old, from)
 	case n.Kind == old.Kind && n.Kind != Enum && n.flat:
@@ -78,6 +102,8 @@ func convert(n *node, to unsafe.Pointer, old *node, from unsafe.Pointer) bool {
 	case old.Kind == Enum && n.Kind.number():
 		return convert(n, to, old.elem, from)
 	case listed(n) || listed(old) || n.Kind == Struct:
+		return false
+	case old.Kind == Struct && old.boxedSize(from) > 2*boxedStruct: // too large to be a vector
 		return false
 	}
 	if n.assign(to, old.get(from), false) != nil {

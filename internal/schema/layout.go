@@ -69,7 +69,7 @@ func New(s Schema) (*Layout, error) {
 	if s.Name == "" || slices.Contains([]byte(s.Name), 0) {
 		return nil, fmt.Errorf("%w: the name %q is empty or holds a NUL", ErrInvalidSchema, s.Name)
 	}
-	budget := MaxFields
+	budget := MaxFields + 1 // the whole is laid out as a field too
 	root, err := layOut(Field{Kind: Struct, Fields: s.Fields, Net: s.Net}, 0, &budget)
 	if err != nil {
 		return nil, fmt.Errorf("%w: %s%w", ErrInvalidSchema, s.Name, err)

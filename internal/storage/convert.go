@@ -3,6 +3,7 @@ package storage
 import (
 	"fmt"
 	"maps"
+	"math"
 	"reflect"
 	"slices"
 	"unsafe"
@@ -23,10 +24,13 @@ type converter struct {
 	reclaim   bool
 	leftovers map[Entity][]schema.Leftover
 	lost      map[string]int // by field path, for the report
+	// room pays for what is kept aside. It has no limit unless the values come from a snapshot.
+	room *allowance
 }
 
 func newConverter(c *Component, from *schema.Layout, reclaim bool) *converter {
 	v := &converter{component: c, from: from, reclaim: reclaim, leftovers: map[Entity][]schema.Leftover{}, lost: map[string]int{}}
+	v.room = &allowance{left: math.MaxInt}
 	if reclaim && c.role != ResourceRole { // whose fields come back with its initial value
 		defaults := from.Allocate(1)
 		from.Reset(defaults)
@@ -54,7 +58,11 @@ func (v *converter) all(from unsafe.Pointer, count, capacity int, entities []Ent
 func (v *converter) one(e Entity, to, from unsafe.Pointer) error {
 	c := v.component
 	c.fresh(to)
-	left := slices.DeleteFunc(c.layout.Convert(to, v.from, from), v.comesBack)
+	left, cost := c.layout.ConvertWithin(v.room.left, to, v.from, from)
+	if err := v.room.spend(cost, "the values that no field takes"); err != nil {
+		return fmt.Errorf("%s: %w", c.name, err)
+	}
+	left = slices.DeleteFunc(left, v.comesBack)
 	if c.layout.SameShape(v.from) {
 		left = c.leftovers[e]
 	} else {
@@ -93,6 +101,9 @@ func (v *converter) migrate(e Entity, to, from unsafe.Pointer) (err error) {
 			err = fmt.Errorf("migrating %s: %w", c.name, err)
 		}
 	}()
+	if err := v.room.covers(v.from.ValuesCost(from), "its earlier values"); err != nil {
+		return err
+	}
 	return c.migration(v.from.Values(from), gotype.At(to))
 }
 

@@ -26,6 +26,7 @@ type Image struct {
 	singletons []values
 	// owed is the bytes that one value of each type takes. No type is stored without one.
 	owed int
+	room allowance
 }
 
 type storedType struct {
@@ -55,7 +56,7 @@ func (v *values) position(index int) uint16 { return binary.LittleEndian.Uint16(
 
 // ReadImage reads what AppendSnapshot wrote. It allocates in proportion to the bytes it reads.
 func ReadImage(r *wire.Reader) (*Image, error) {
-	image := &Image{}
+	image := &Image{room: newAllowance(len(r.Data), structurePerByte)}
 	slots := int(r.Uint32())
 	image.entities.free = readEntities(r)
 	for range limited(r, 14, maxStoredTypes, "types") {
@@ -101,6 +102,13 @@ func (image *Image) readType(r *wire.Reader) {
 		r.Fail(fmt.Errorf("%w for a value of %q", wire.ErrTruncated, stored.Name))
 		return
 	}
+	// A field that holds no data takes a step for each value that it is in, which may be each byte.
+	fields, hollow := schema.CountFields(stored)
+	r.Fail(image.room.spend(fields*fieldCost, "the types"))
+	steps := newAllowance(image.room.size, structurePerByte)
+	if r.Fail(steps.covers(hollow*len(r.Data)/4, "the fields that hold no data")); r.Err != nil {
+		return
+	}
 	layout, err := schema.New(stored)
 	r.Fail(err)
 	if role > EventRole || side > Presentation || role != ComponentRole && side != Simulation {
@@ -130,6 +138,7 @@ func (image *Image) readGroup(r *wire.Reader) {
 		if stored == nil {
 			return
 		}
+		r.Fail(image.room.spend(columnCost+len(stored.name), "the tables"))
 		if stored.role != ComponentRole || stored.side != g.side || i > 0 && g.columns[i-1].name >= stored.name {
 			r.Fail(fmt.Errorf("%q is out of place in a table", stored.name))
 		}
@@ -138,6 +147,7 @@ func (image *Image) readGroup(r *wire.Reader) {
 	if g.entities = readEntities(r); len(g.entities) == 0 {
 		r.Fail(errors.New("a table is empty"))
 	}
+	r.Fail(image.room.spend(slotCost*len(image.types)+len(g.columns)*len(g.entities), "the tables"))
 	for i := range g.columns {
 		g.columns[i].read(r, len(g.entities))
 	}

@@ -22,7 +22,7 @@ func (w *World) Prepare(image *Image) (*Restoration, error) {
 		return nil, err
 	}
 	r := &Restoration{world: w, image: image}
-	converters := map[*storedType]*converter{}
+	converters, room := map[*storedType]*converter{}, newAllowance(image.room.size, conversionPerByte)
 	for _, stored := range image.types {
 		c := w.byName[stored.identity]
 		if c == nil || c.unclaimed() || c.layout.SameMemory(stored.layout) {
@@ -33,6 +33,7 @@ func (w *World) Prepare(image *Image) (*Restoration, error) {
 				c.name, stored.layout.Schema.Version, c.layout.Schema.Version)
 		}
 		converters[stored] = newConverter(c, stored.layout, false)
+		converters[stored].room = &room
 		r.converters = append(r.converters, converters[stored])
 	}
 	convert := func(all []values, entities []Entity) (err error) {
@@ -192,9 +193,13 @@ func (r *Restoration) clearPresentation() {
 	}
 	r.survivors = w.dependents()
 	for _, t := range slices.Clone(w.ordered[Presentation]) {
+		var kept *Table
 		for _, e := range slices.Backward(slices.Clone(t.entities)) {
 			if owner, _ := r.image.locate(e); owner != nil || r.survivors[e] {
-				w.strip(e, t)
+				if kept == nil {
+					kept = w.unstored(t)
+				}
+				w.strip(e, t, kept)
 			} else if !e.Presentation() {
 				w.evict(e, w.place(e, Presentation))
 			}
@@ -202,12 +207,21 @@ func (r *Restoration) clearPresentation() {
 	}
 }
 
-// strip takes from e, which lies in the presentation table t, all that snapshots hold.
-func (w *World) strip(e Entity, t *Table) {
-	kept := t
+// unstored returns the table with those of t's components that snapshots do not hold.
+func (w *World) unstored(t *Table) *Table {
+	var components []*Component
+	for i := range t.columns {
+		if c := t.columns[i].component; !c.stored() {
+			components = append(components, c)
+		}
+	}
+	return w.table(t.side, components)
+}
+
+// strip takes from e all that snapshots hold, by moving it from the presentation table t to kept.
+func (w *World) strip(e Entity, t, kept *Table) {
 	for i := range t.columns {
 		if c := t.columns[i].component; c.stored() {
-			kept = w.toggle(kept, c)
 			c.logRemoval(e)
 		}
 	}
