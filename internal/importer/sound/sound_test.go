@@ -188,6 +188,27 @@ func TestDamagedFileGivesAMessageAndNoNoise(t *testing.T) {
 	}
 }
 
+func TestAWAVWhoseLineEndingsWereConvertedIsRefused(t *testing.T) {
+	random, hiss := rand.New(rand.NewPCG(1, 2)), make([]float32, 5*rate)
+	for i := range hiss {
+		hiss[i] = 0.3 * (random.Float32() - 0.5)
+	}
+	whole := string(testsound.WAV(cd, hiss))
+	for name, conversion := range map[string]*strings.Replacer{
+		"each LF":   strings.NewReplacer("\n", "\r\n"),
+		"a lone LF": strings.NewReplacer("\r\n", "\r\n", "\n", "\r\n"),
+		"each CRLF": strings.NewReplacer("\r\n", "\n"),
+	} {
+		if _, err := Import([]byte(conversion.Replace(whole)), new(warnings)); err == nil || !strings.Contains(err.Error(), "line endings") {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+	if _, said := read(t, []byte(whole[:len(whole)-10])); !strings.Contains(said, cutShort) {
+		t.Errorf("a file that is only cut short gives the warning %q", said)
+	}
+	wantSound(t, append(testsound.WAV(cd, left), "\r\n"...), 85, left)
+}
+
 func TestRefusalsNameTheirCause(t *testing.T) {
 	patched := func(at int, with ...byte) []byte {
 		data := testsound.WAV(cd, left)

@@ -1,6 +1,7 @@
 package sound
 
 import (
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -29,6 +30,9 @@ func (r *recording) readWAV(data []byte) error {
 		return errors.New(cutShort + " in its header")
 	} else if string(data[8:12]) != "WAVE" {
 		return fmt.Errorf("this is a RIFF file of the kind %q, and not a WAV sound", data[8:12])
+	}
+	if endingsConverted(data) {
+		return errors.New("the WAV file is damaged: its line endings were converted as if it were text; get it anew, and mark it as binary in .gitattributes")
 	}
 	format, samples := r.wavChunks(data)
 	if len(format) < 16 || samples == nil {
@@ -59,6 +63,22 @@ func (r *recording) readWAV(data []byte) error {
 		}
 	}
 	return nil
+}
+
+// endingsConverted reports whether LF became CRLF in a file, or CRLF became LF. Either shifts
+// the samples, which makes loud noise, and leaves the file another size than its header says.
+func endingsConverted(data []byte) bool {
+	const beyondChance = 16
+	extra := len(data) - 8 - int(little.Uint32(data[4:]))
+	if extra == 0 {
+		return false
+	}
+	feeds, pairs := bytes.Count(data, []byte("\n")), bytes.Count(data, []byte("\r\n"))
+	if extra > 0 {
+		return pairs == feeds && extra <= pairs
+	}
+	// A file that was cut short still has the pairs that chance gave it.
+	return pairs == 0 && -extra <= feeds && feeds*bytes.Count(data, []byte("\r")) >= beyondChance*len(data)
 }
 
 // wavChunks returns the first fmt and data chunks, or nil.
