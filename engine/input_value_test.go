@@ -94,6 +94,10 @@ func TestBadValuesAreRefusedWithTheFieldAndTheCause(t *testing.T) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
+	for range 4096 {
+		check(t, app.Submit(1, order{Count: 1}))
+	}
+	wantError(t, app.Submit(1, order{Count: 1}), "4096 values already wait")
 }
 
 func TestAReplicaRunsPredictedSystemsOnlyWhenAsked(t *testing.T) {

@@ -2,12 +2,20 @@ package jsonedit
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
 
-// MaxDepth is how deeply arrays and objects may nest.
-const MaxDepth = 64
+const (
+	// MaxDepth is how deeply arrays and objects may nest.
+	MaxDepth = 64
+	// MaxValues is how many values an object other than the outermost may have in it, at any
+	// depth. An outline may fill in twice as many. Each takes 80 bytes, and as few as two of text.
+	MaxValues = 1 << 22
+	// maxOutlined is how many items of one array or object an outline may fill in.
+	maxOutlined = 1 << 20
+)
 
 const byteOrderMark = "\xef\xbb\xbf"
 
@@ -40,6 +48,8 @@ type Parser struct {
 	text   string
 	at     int
 	levels int
+	read   int     // values, in all
+	kept   int     // values in slabs
 	open   []Value // items of the containers that are being read
 	slab   []Value // backs Items
 }
@@ -49,6 +59,7 @@ func (p *Parser) Parse(text string) (*Value, error) { return p.parse(text, MaxDe
 
 func (p *Parser) parse(text string, levels int) (*Value, error) {
 	p.text, p.levels, p.open, p.slab = text, levels, p.open[:0], p.slab[:0]
+	p.read, p.kept = 0, 0
 	p.at = len(text) - len(strings.TrimPrefix(text, byteOrderMark))
 	p.skipSpace()
 	if err := p.value(0, "", p.at); err != nil {
@@ -95,7 +106,10 @@ func (p *Parser) value(depth int, key string, keyStart int) (err error) {
 		err = p.unexpected("a value")
 	}
 	v.Text = p.text[v.Start:p.at]
-	p.open = append(p.open, v)
+	if len(p.open) == cap(p.open) { // append grows a long list by only a quarter
+		p.open = slices.Grow(p.open, len(p.open))
+	}
+	p.open, p.read = append(p.open, v), p.read+1
 	return err
 }
 
@@ -111,11 +125,17 @@ func (p *Parser) container(depth int, closer byte) ([]Value, error) {
 	if depth == MaxDepth {
 		return nil, errorAt(p.at, "values nest more than %d deep", MaxDepth)
 	}
-	first := len(p.open)
+	first, start, before := len(p.open), p.at, p.read
 	p.at++
 	for p.skipSpace(); p.peek() != closer; {
 		if err := p.item(depth+1, closer == '}'); err != nil {
 			return nil, err
+		}
+		if closer == '}' && depth > 0 && p.read-before > MaxValues || p.levels < MaxDepth && len(p.open)+p.kept > 2*MaxValues {
+			return nil, errorAt(start, "this holds more than %d values; split it", MaxValues)
+		}
+		if p.levels < MaxDepth && len(p.open)-first > maxOutlined {
+			return nil, errorAt(start, "this holds more than %d items; split it", maxOutlined)
 		}
 		if closer == ']' && depth >= p.levels {
 			p.open = p.open[:first]
@@ -186,7 +206,7 @@ func (p *Parser) keep(first int) []Value {
 	}
 	start := len(p.slab)
 	p.slab = append(p.slab, items...)
-	p.open = p.open[:first]
+	p.open, p.kept = p.open[:first], p.kept+len(items)
 	return p.slab[start:len(p.slab):len(p.slab)]
 }
 

@@ -25,6 +25,9 @@ func Parse(file string, data []byte) (*Document, error) {
 	return doc, nil
 }
 
+// maxHeader is the most bytes around the list of entities, where no more values fit than in an entity.
+const maxHeader = 2 * jsonedit.MaxValues
+
 func tooLarge(file string) error {
 	return &Problem{File: file, Message: fmt.Sprintf("a scene file may hold %d MiB at most; split it", MaxBytes>>20)}
 }
@@ -37,6 +40,9 @@ func parse(text string) (*Document, error) {
 	entities, err := entityList(root)
 	if err != nil {
 		return nil, err
+	}
+	if len(text)-len(entities.Text) > maxHeader {
+		return nil, wrong(root, `a scene may hold %d MiB at most outside its "entities"`, maxHeader>>20)
 	}
 	list := jsonedit.Split(entities)
 	doc := &Document{

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -121,9 +122,22 @@ func (s *Store) report(problems []error) {
 		s.app.Log().Warn("a default stands in for a setting: "+problem.Error(), "folder", string(s.folder()))
 	}
 	s.problem = "Some settings could not be read, and are at their defaults. " + problems[0].Error()
-	if data, err := s.folder().Read(File); err == nil && s.folder().Write(keptFile, data) == nil {
+	if keep(s.folder()) == nil {
 		s.problem += ". The file is kept as " + keptFile + "."
 	}
+}
+
+// keep copies the file to keptFile. One past the limit is moved, since it may not fit in memory.
+func keep(folder userdir.Folder) error {
+	path := filepath.Join(string(folder), File)
+	if info, err := os.Stat(path); err == nil && info.Size() > maxFileSize {
+		return os.Rename(path, filepath.Join(string(folder), keptFile))
+	}
+	data, err := folder.Read(File)
+	if err != nil {
+		return err
+	}
+	return folder.Write(keptFile, data)
 }
 
 func (s *Store) apply() {
