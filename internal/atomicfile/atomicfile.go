@@ -12,7 +12,8 @@ import (
 // Write makes data the content of the file at path, with permissions perm.
 // The folder must exist. If path is a symbolic link, its target is replaced.
 // A device or a pipe, which cannot be replaced, is written to. After an error
-// the old file is as it was.
+// the old file is as it was. A kill may leave a hidden temporary file, which a
+// later program removes when it writes to that folder.
 func Write(path string, data []byte, perm fs.FileMode) error {
 	if err := replace(path, data, perm); err != nil {
 		return &fs.PathError{Op: "write", Path: path, Err: cause(err)}
@@ -28,8 +29,8 @@ func replace(path string, data []byte, perm fs.FileMode) error {
 		path = target
 	}
 	folder := filepath.Dir(path)
-	// The leading dot hides the file from watchers and from the go command.
-	temp, err := os.CreateTemp(folder, ".rengine-*.tmp")
+	sweepOnce(folder)
+	temp, err := os.CreateTemp(folder, TempPattern)
 	if err != nil {
 		return err
 	}

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"rengine/internal/atomicfile"
 )
@@ -38,6 +39,25 @@ func TestReadersNeverSeeAPart(t *testing.T) {
 	}
 	if entries, _ := os.ReadDir(folder); len(entries) != 1 {
 		t.Errorf("the folder holds %v, want the file alone", entries)
+	}
+}
+
+func TestAWriteClearsAwayOnlyWhatADeadWriterLeft(t *testing.T) {
+	folder := t.TempDir()
+	ages := map[string]time.Duration{".rengine-1.tmp": 2 * time.Hour, ".rengine-2.tmp": time.Minute, "mine.tmp": 2 * time.Hour}
+	for name, age := range ages {
+		path := filepath.Join(folder, name)
+		if err := errors.Join(os.WriteFile(path, nil, 0o644), os.Chtimes(path, time.Time{}, time.Now().Add(-age))); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := atomicfile.Write(filepath.Join(folder, "save"), nil, 0o644); err != nil {
+		t.Fatal(err)
+	}
+	for name := range ages {
+		if _, err := os.Stat(filepath.Join(folder, name)); (err != nil) != (name == ".rengine-1.tmp") {
+			t.Errorf("%s: %v", name, err)
+		}
 	}
 }
 

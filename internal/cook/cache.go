@@ -12,6 +12,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"rengine/engine/ecs"
+	"rengine/internal/atomicfile"
 	"rengine/internal/flat"
 )
 
@@ -58,7 +59,7 @@ func writeChecked[T any](file string, value *T) error {
 	if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil {
 		return err
 	}
-	temp, err := os.CreateTemp(filepath.Dir(file), "*.tmp")
+	temp, err := os.CreateTemp(filepath.Dir(file), atomicfile.TempPattern)
 	if err != nil {
 		return err
 	}

@@ -15,6 +15,7 @@ import (
 	"rengine/engine/ecs"
 	"rengine/internal/assetid"
 	"rengine/internal/assetstore"
+	"rengine/internal/atomicfile"
 	"rengine/internal/watch"
 )
 
@@ -64,7 +65,9 @@ func open(root string, readOnly bool, log *slog.Logger, cookers []Cooker) (*Fold
 	if err != nil {
 		return nil, err
 	}
-	f.readOnly = readOnly
+	if f.readOnly = readOnly; !readOnly {
+		atomicfile.Sweep(f.cachePath(""), atomicfile.TempPattern, atomicfile.Abandoned)
+	}
 	f.stamps.load(f.cachePath("stamps"))
 	f.scan()
 	return f, nil

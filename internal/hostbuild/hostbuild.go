@@ -113,7 +113,10 @@ func (h Host) build(p *project.Project, generate func(sources) (map[string][]byt
 	if (h.interprets() || h.Kind == Viewer) && !ownDriver(p) && current(stampFile, stamp) {
 		return executable, nil
 	}
-	_ = os.Remove(stampFile)
+	if os.Remove(stampFile) != nil {
+		// The last build did not finish. The go command would take the start of an executable for all of it.
+		_ = os.Remove(executable)
+	}
 	if err := writeFiles(h.Dir(p), module); err != nil {
 		return "", err
 	}

@@ -118,8 +118,9 @@ func dropReplacements(module *modfile.File, path string) {
 // record writes p.Plugins to rengine.json, and wakes the dormant data of those that are there.
 func record(p *project.Project, plugins pluginset.Set) error {
 	dormant := slices.DeleteFunc(p.Dormant, func(name string) bool { return plugins.Named(name) != nil })
-	if err := sdk.EditSettings(p, map[string]string{"plugins": list(p.Plugins), "dormant": list(dormant)}); err != nil {
+	if err := writeLinkFile(p, plugins); err != nil {
 		return err
 	}
-	return writeLinkFile(p, plugins)
+	// Last, so that a command that is killed before this can be given again.
+	return sdk.EditSettings(p, map[string]string{"plugins": list(p.Plugins), "dormant": list(dormant)})
 }

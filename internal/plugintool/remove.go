@@ -44,6 +44,7 @@ func Remove(dir, name string) (removed Removed, err error) {
 		if i := slices.IndexFunc(after, func(plugin pluginset.Plugin) bool { return plugin.Imports(name) }); i >= 0 {
 			removed.NeededBy = after[i].Package
 		}
+		var gone []string
 		for _, plugin := range before {
 			if slices.ContainsFunc(after, func(kept pluginset.Plugin) bool { return kept.Package == plugin.Package }) {
 				continue
@@ -51,15 +52,19 @@ func Remove(dir, name string) (removed Removed, err error) {
 			if err := forget(p, plugin); err != nil {
 				return err
 			}
-			if hasData(p, plugin.Name) {
+			if gone = append(gone, plugin.Package); hasData(p, plugin.Name) {
 				removed.Dormant = append(removed.Dormant, plugin.Name)
 			}
 		}
 		p.Dormant = append(p.Dormant, removed.Dormant...)
+		// Nothing may name a plugin by the time that its module goes, or a kill would leave a project that does not build.
+		if err := record(p, after); err != nil {
+			return err
+		}
 		if err := sdk.SaveModule(p); err != nil {
 			return err
 		}
-		return record(p, after)
+		return dropSums(p, gone)
 	})
 	return removed, err
 }
@@ -112,14 +117,18 @@ func forget(p *project.Project, plugin pluginset.Plugin) error {
 		drivers, _ := json.Marshal(p.Drivers) // strings always encode
 		settings["drivers"] = string(drivers)
 	}
-	if err := sdk.EditSettings(p, settings); err != nil {
-		return err
-	}
+	return sdk.EditSettings(p, settings)
+}
+
+func dropSums(p *project.Project, modules []string) error {
 	sums, err := os.ReadFile(p.Path("go.sum"))
 	if err != nil {
 		return nil // a project may have none
 	}
-	kept := slices.DeleteFunc(slices.Collect(bytes.Lines(sums)), func(line []byte) bool { return bytes.HasPrefix(line, []byte(plugin.Package+" ")) })
+	kept := slices.DeleteFunc(slices.Collect(bytes.Lines(sums)), func(line []byte) bool {
+		module, _, _ := bytes.Cut(line, []byte(" "))
+		return slices.Contains(modules, string(module))
+	})
 	return atomicfile.Write(p.Path("go.sum"), bytes.Join(kept, nil), 0o644)
 }
 

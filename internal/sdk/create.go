@@ -20,6 +20,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"rengine"
+	"rengine/internal/atomicfile"
 	"rengine/internal/project"
 	"rengine/internal/scenemerge"
 )
@@ -54,12 +55,13 @@ func Create(dir, template string) error {
 }
 
 // WriteNew fills an absent or empty folder with files, by their paths in it, or leaves none of them.
+// It finishes a folder that it was killed while filling.
 func WriteNew(dir string, files map[string][]byte) error {
-	if err := checkEmpty(dir); err != nil {
+	if err := checkEmpty(dir); err != nil && !unfinished(dir, files) {
 		return err
 	}
 	if err := write(dir, inOrder(files)); err != nil {
-		// The folder held none of these names, so this removes only our own files.
+		// The folder held nothing else under these names, so this removes only our own files.
 		for name := range files {
 			top, _, _ := strings.Cut(name, "/")
 			_ = os.RemoveAll(filepath.Join(dir, top))
@@ -82,6 +84,40 @@ func inOrder(files map[string][]byte) (list []file) {
 	return list
 }
 
+// clutter is what git and file managers leave in an empty folder.
+var clutter = []string{".git", ".DS_Store", "Thumbs.db", "desktop.ini"}
+
+// unfinished reports whether dir holds the beginnings of some of files and nothing else, so that writing them all loses nothing.
+func unfinished(dir string, files map[string][]byte) bool {
+	whole, ours := 0, map[string]bool{}
+	for name := range files {
+		for ; !ours[name]; name = path.Dir(name) {
+			ours[name] = true
+		}
+	}
+	folder := os.DirFS(dir)
+	err := fs.WalkDir(folder, ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case slices.Contains(clutter, name) && entry.IsDir():
+			return fs.SkipDir
+		case slices.Contains(clutter, name) || ours[name] && entry.IsDir():
+			return nil
+		case files[name] == nil || !entry.Type().IsRegular():
+			return fs.ErrExist
+		}
+		found, err := fs.ReadFile(folder, name)
+		if err != nil || !bytes.HasPrefix(files[name], found) {
+			return fs.ErrExist
+		} else if len(found) == len(files[name]) {
+			whole++
+		}
+		return nil
+	})
+	return err == nil && whole < len(files)
+}
+
 func checkEmpty(dir string) error {
 	if strings.TrimSpace(dir) == "" {
 		return errors.New("the folder's name is empty; for the one you are in, write a dot")
@@ -96,7 +132,7 @@ func checkEmpty(dir string) error {
 		return err
 	}
 	for _, entry := range entries {
-		if !slices.Contains([]string{".git", ".DS_Store", "Thumbs.db", "desktop.ini"}, entry.Name()) {
+		if !slices.Contains(clutter, entry.Name()) {
 			return fmt.Errorf("%s is not empty (it holds %s); name a new or empty folder", dir, entry.Name())
 		}
 	}
@@ -125,7 +161,7 @@ func starterFiles(template, name string) (map[string][]byte, error) {
 		files[target] = data
 		return err
 	})
-	files[".gitignore"] = []byte("/.rengine/\n/dist/\n")
+	files[".gitignore"] = []byte("/.rengine/\n/dist/\n" + atomicfile.TempPattern + "\n")
 	files[".gitattributes"] = []byte(scenemerge.Attributes + "assets.sum merge=union\n")
 	files[project.ConfigFile] = config.Encode()
 	return files, err

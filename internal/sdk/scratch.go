@@ -1,18 +1,17 @@
 package sdk
 
 import (
-	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"time"
 
 	"golang.org/x/mod/modfile"
 
+	"rengine/internal/atomicfile"
 	"rengine/internal/project"
 )
 
-// scratchLife is how long the scratch project of another rengine is kept unused.
+// scratchLife is how long the scratch project of another rengine, or the folder of a job, is kept unused.
 const scratchLife = 24 * time.Hour
 
 // Scratch returns a project in the user's cache folder, with no scripts or
@@ -33,20 +32,11 @@ func Scratch() (*project.Project, error) {
 	}
 	defer unlock()
 	_ = os.Chtimes(p.Dir, time.Time{}, time.Now())
-	if _, err := os.Stat(p.Path("go.sum")); errors.Is(err, fs.ErrNotExist) {
-		removeUnused(parent)
+	if sums, _ := os.ReadFile(p.Path("go.sum")); len(sums) < len(Sums()) { // it is written last, and a kill may cut it short
+		atomicfile.Sweep(parent, "*", scratchLife)
 		if err := write(p.Dir, inOrder(ModuleFiles("scratch"))); err != nil {
 			return nil, err
 		}
 	}
 	return p, Restore(p)
-}
-
-func removeUnused(parent string) {
-	entries, _ := os.ReadDir(parent)
-	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > scratchLife {
-			_ = os.RemoveAll(filepath.Join(parent, entry.Name()))
-		}
-	}
 }

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/mod/modfile"
 
 	"rengine"
+	"rengine/internal/atomicfile"
 	"rengine/internal/project"
 )
 
@@ -81,13 +82,16 @@ func Lock(p *project.Project, part string) (unlock func(), err error) {
 	return lockedfile.MutexAt(p.Work(part + ".lock")).Lock()
 }
 
-// Restore makes .rengine/sdk hold this engine's source.
+// Restore makes .rengine/sdk hold this engine's source, and clears away what killed commands left beside it.
 func Restore(p *project.Project) error {
 	unlock, err := Lock(p, "sdk")
 	if err != nil {
 		return err
 	}
 	defer unlock()
+	for _, job := range []string{"carry", "cook", "fetch", "publish"} { // each works in a folder of its name and a number
+		atomicfile.Sweep(p.Work(), job+"[0-9]*", scratchLife)
+	}
 	folder, stamp := p.Work("sdk"), p.Work("sdk", ".hash")
 	if hash, _ := os.ReadFile(stamp); string(hash) == Hash() && intact(folder) {
 		return nil
