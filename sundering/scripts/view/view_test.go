@@ -201,3 +201,24 @@ func TestEveryAbilityHasAnIconAndEveryUnitAModel(t *testing.T) {
 		}
 	}
 }
+
+func TestATetherIsDrawnBetweenItsEndsForAsLongAsItHolds(t *testing.T) {
+	d := battle(t, "Anchor")
+	rival, here := d.rival(), d.place(d.seat.Hero)
+	engine.Send(d.App, gameplay.Inflict{Target: rival, Status: gameplay.Status{Name: "stunned", Seconds: 9, Stun: true}})
+	enginetest.Set(d.Game, rival, engine.At(here.Add(fmath.V3(0, 0, -6))))
+	d.see("STUNNED")
+	isDrawn := func() bool {
+		return slices.ContainsFunc(enginetest.All[view.Marker](d.Game), func(marker engine.Entity) bool {
+			decal, at := enginetest.Get[effects.Decal](d.Game, marker), enginetest.Get[engine.ViewTransform](d.Game, marker)
+			return !decal.Hidden && decal.Shape == effects.Rectangle && at.Position.Distance(here.Lerp(d.place(rival), 0.5)) < 0.5
+		})
+	}
+	engine.Send(d.App, gameplay.Tied{Entity: rival, Holder: d.seat.Hero, Seconds: 0.5})
+	if d.play(20); !isDrawn() {
+		t.Error("there is no rope")
+	}
+	if d.play(20); isDrawn() {
+		t.Error("the rope outlasts the tether")
+	}
+}
