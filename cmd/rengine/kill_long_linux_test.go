@@ -217,15 +217,16 @@ func TestLongAKilledPluginCommandLeavesAProjectThatBuilds(t *testing.T) {
 		for _, name := range files {
 			before[name] = g.read(name)
 		}
-		for nth := 1; g.killAt(replacing(".", nth), line); nth++ {
+		kills := 0
+		for ; g.killAt(replacing(".", kills+1), line); kills++ {
 			g.run(words("go list -deps -test ./scripts")...)
 			g.run(words("rengine plugin list")...)
 			for name, text := range before {
 				g.write(name, text)
 			}
 		}
-		if listed := strings.Contains(g.run(words("rengine plugin list")...), "small"); listed != (line == add) {
-			t.Errorf("after %s, the plugin is listed: %v", line, listed)
+		if listed := strings.Contains(g.run(words("rengine plugin list")...), "small"); listed != (line == add) || kills == 0 {
+			t.Errorf("after %s and %d kills, the plugin is listed: %v", line, kills, listed)
 		}
 	}
 }

@@ -140,7 +140,8 @@ func TestLongEachLimitHoldsUnderCaps(t *testing.T) {
 			if err != nil || errors.Join(test.fill(file), file.Close()) != nil {
 				t.Fatal("cannot write", test.file)
 			}
-			if said, status := g.capped(test.megabytes, test.line); test.says == "" && status != 0 || !strings.Contains(said, test.says) {
+			refused := test.says != "" && test.file != user+settings // a game goes on without its settings
+			if said, status := g.capped(test.megabytes, test.line); (status != 0) != refused || !strings.Contains(said, test.says) {
 				t.Errorf("got status %d, want %q:\n%.600s", status, test.says, said)
 			}
 		})

@@ -26,6 +26,8 @@ type Folder struct {
 	readOnly bool
 	log      *slog.Logger
 	mounts   []string // the folders of plugins
+	// clashes has the error of each path that two plugins carry, and that no cooker took at the time.
+	clashes  map[string]error
 	watchers []*watch.Watcher
 	stamps   stamps
 	scanning sync.Mutex

@@ -14,16 +14,20 @@ func (f *Folder) Mount(plugins ...string) error {
 	if len(plugins) == 0 {
 		return nil
 	}
-	owners := map[string]string{}
+	owners, clashes := map[string]string{}, map[string]error{}
 	for _, root := range plugins {
 		for _, file := range f.list(root) {
-			if other := owners[assetid.Fold(file)]; other != "" && other != root && (isScene(file) || f.cookerFor(file) != nil) {
-				return fmt.Errorf("two plugins carry %s, in %s and in %s; each should keep its files in a folder with its own name", file, other, root)
+			if other := owners[assetid.Fold(file)]; other != "" && other != root {
+				clash := fmt.Errorf("two plugins carry %s, in %s and in %s; each should keep its files in a folder with its own name", file, other, root)
+				if isScene(file) || f.cookerFor(file) != nil {
+					return clash
+				}
+				clashes[assetid.Fold(file)] = clash
 			}
 			owners[assetid.Fold(file)] = root
 		}
 	}
-	f.mounts = plugins
+	f.mounts, f.clashes = plugins, clashes
 	f.scan()
 	return nil
 }

@@ -47,3 +47,20 @@ func TestAPluginsFilesLieBeneathTheProjects(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAnAcceptedTypeIsPackedUnlessTwoPluginsCarryOnePath(t *testing.T) {
+	one, other := newProject(t, "assets/a.maze", "one"), newProject(t, "assets/A.maze", "other")
+	p := newProject(t, "assets/b.maze", "own")
+	folder := p.open()
+	folder.Accept(".maze")
+	files, _, err := folder.Reach(func(string) bool { return true })
+	if err != nil || len(files) != 1 {
+		t.Errorf("got %d files, %v", len(files), err)
+	}
+	folder = p.open()
+	p.must(folder.Mount(one.root, other.root))
+	folder.Accept(".maze")
+	if err := folder.Check(); err == nil || !strings.Contains(err.Error(), "two plugins carry") {
+		t.Errorf("got %v", err)
+	}
+}

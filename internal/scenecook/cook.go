@@ -1,5 +1,5 @@
 // Package scenecook joins scene documents to a world's components: it checks and cooks a
-// document against their schemas, with its prefabs expanded, and captures a world back into one.
+// document against their schemas, with its prefabs expanded, and writes edits of components into one.
 //
 // Development hosts and tools link it. Releases must not.
 package scenecook
@@ -51,7 +51,7 @@ func Cook(doc *scenedoc.Document, catalog *Catalog, project Project, options Opt
 	return cooked, c.warnings, nil
 }
 
-// cooking is the state of one Cook or Capture.
+// cooking is the state of one Cook.
 type cooking struct {
 	problems
 	catalog *Catalog

@@ -232,7 +232,5 @@ func FuzzCook(f *testing.F) {
 		if err := r.Start(); err != nil {
 			t.Fatal(err)
 		}
-		p[main] = capture(t, r, p)
-		load(t, p)
 	})
 }

@@ -15,17 +15,17 @@ import (
 // it writes overrides. It keeps the spelling of keys, and writes only what changes.
 type Writer struct {
 	x        *Expansion
-	capture  capture
+	editing  editing
 	entities []ecs.Entity
 }
 
 // Writer returns a writer into out. entities gives the entity of each node, and paths the path of each entity.
 func (x *Expansion) Writer(out *scenedoc.Document, entities []ecs.Entity, paths map[ecs.Entity]string) *Writer {
-	return &Writer{x, capture{cooking: x.c, out: out, paths: paths}, entities}
+	return &Writer{x, editing{cooking: x.c, out: out, paths: paths}, entities}
 }
 
 func (w *Writer) locate(n *node, name string) (target, *component) {
-	c := &w.capture
+	c := &w.editing
 	component := c.catalog.find(name, n.presentation)
 	if n.presentation && name == viewTransformName {
 		name = transformName
@@ -37,7 +37,7 @@ func (w *Writer) locate(n *node, name string) (target, *component) {
 
 // Set gives fields of a node's component new values, and adds the component if the node lacks it.
 func (w *Writer) Set(i int, name string, fields map[string]any) error {
-	c, n := &w.capture, w.x.c.order[i]
+	c, n := &w.editing, w.x.c.order[i]
 	t, component := w.locate(n, name)
 	switch {
 	case component == nil:
@@ -82,14 +82,14 @@ func (w *Writer) Remove(i int, name string) error {
 		name = component.name
 	}
 	if slices.ContainsFunc(w.x.written(n), func(c Written) bool { return c.Name == name && c.Inherited }) {
-		return w.capture.set(t, "null")
+		return w.editing.set(t, "null")
 	}
 	return w.unset(t, 1)
 }
 
 // Reset removes what the document says of a field, or with "" of all, so that a prefab's value or the default shows.
 func (w *Writer) Reset(i int, name, field string) error {
-	c, n := &w.capture, w.x.c.order[i]
+	c, n := &w.editing, w.x.c.order[i]
 	t, component := w.locate(n, name)
 	if component == nil || c.out.Entity(t.id).Get(t.path...) == nil {
 		return nil
@@ -113,7 +113,7 @@ func (w *Writer) Reset(i int, name, field string) error {
 
 // unset also removes the objects that it leaves empty, except for the first keep levels.
 func (w *Writer) unset(t target, keep int) error {
-	out := w.capture.out
+	out := w.editing.out
 	for path := t.path; len(path) > keep; path = path[:len(path)-1] {
 		if left := out.Entity(t.id).Get(path...); len(path) < len(t.path) && (left == nil || len(left.Items) > 0) {
 			break
@@ -127,7 +127,7 @@ func (w *Writer) unset(t target, keep int) error {
 
 // LeaveOut removes a node that is inside a prefab, by an override.
 func (w *Writer) LeaveOut(i int) error {
-	return w.capture.set(w.capture.componentsTarget(w.x.c.order[i]), "null")
+	return w.editing.set(w.editing.componentsTarget(w.x.c.order[i]), "null")
 }
 
 // Redirect returns an entity's text with each reference in its known components replaced.

@@ -28,7 +28,8 @@ type running struct {
 	tied           []engine.Entity // by a Tether
 }
 
-// Tied says that a Tether has caught something. Holder is zero for one that ties it to a point.
+// Tied says that a Tether has caught something. Holder is zero for one that ties it to a point,
+// and on a client that does not see the holder.
 type Tied struct {
 	Entity  engine.Entity `net:"about"`
 	Holder  engine.Entity `net:"all"`

@@ -4,6 +4,7 @@ package physics_test
 
 import (
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -113,6 +114,9 @@ func BenchmarkTenTimesTheBodies(b *testing.B) {
 // BenchmarkPeerBullet runs both scenes on Bullet and then here. It is what `make bench-peers` prints.
 func BenchmarkPeerBullet(b *testing.B) {
 	source, program := filepath.Join(testenv.Root(b), "..", "shared", "peers", "bullet_bench.cpp"), filepath.Join(b.TempDir(), "bullet")
+	if _, err := os.Stat(source); err != nil {
+		testenv.Missing(b, "Bullet's side of the race, at "+source)
+	}
 	if out, err := exec.Command("g++", "-O2", source, "-I/usr/include/bullet", "-lBulletDynamics", "-lBulletCollision", "-lLinearMath", "-o", program).CombinedOutput(); err != nil {
 		b.Skipf("Bullet's benchmark does not build; `make bench-peers` installs what it needs: %v\n%s", err, out)
 	}

@@ -16,7 +16,7 @@ func TestAKillDuringASaveOrAnAutosaveLeavesWholeFiles(t *testing.T) {
 		f := fixture{T: t, Store: NewStore(root)}.reopen()
 		for n := 0; ; n++ {
 			f.add(fmt.Sprint(n, filler))
-			f.must(errors.Join(f.autosave().Flush(), f.SaveAll()))
+			f.must(errors.Join(f.autosave().Flush(), f.saveAll()))
 			fmt.Print(".")
 		}
 	}

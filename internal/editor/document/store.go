@@ -158,14 +158,6 @@ func (s *Store) Save(f *File) error {
 	return s.Overwrite(f)
 }
 
-// SaveAll saves every file that it can.
-func (s *Store) SaveAll() (err error) {
-	for _, f := range s.Unsaved() {
-		err = errors.Join(err, s.Save(f))
-	}
-	return err
-}
-
 // Overwrite writes a file whatever is on disk, which resolves a conflict.
 func (s *Store) Overwrite(f *File) error {
 	data, target, permissions := []byte(f.content.String()), s.OnDisk(f.Path), fs.FileMode(0o644)

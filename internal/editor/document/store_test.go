@@ -21,6 +21,13 @@ type fixture struct {
 	file *File
 }
 
+func (f fixture) saveAll() (err error) {
+	for _, file := range f.Unsaved() {
+		err = errors.Join(err, f.Save(file))
+	}
+	return err
+}
+
 func open(t *testing.T) fixture {
 	f := fixture{T: t, Store: NewStore(t.TempDir())}
 	f.must(f.Create(scenePath, []byte(original)))
@@ -73,7 +80,7 @@ func TestEditsUpToASealAreOneStep(t *testing.T) {
 	}
 	f.want(original, original, NoConflict)
 	f.Redo()
-	f.must(f.SaveAll())
+	f.must(f.saveAll())
 	f.want(both, both, NoConflict)
 	if f.Undo(); !f.file.Dirty() {
 		t.Error("undoing past a save should leave the file unsaved")
@@ -104,7 +111,7 @@ func TestSavingNeverOverwritesAChangeOnDiskUnasked(t *testing.T) {
 			if f.pull(c.disk); c.conflict == Deleted {
 				f.must(os.Remove(f.OnDisk(scenePath)))
 			}
-			if err := f.SaveAll(); !errors.Is(err, ErrConflict) { // and no watcher has told of the change
+			if err := f.saveAll(); !errors.Is(err, ErrConflict) { // and no watcher has told of the change
 				t.Errorf("saving gave %v", err)
 			}
 			f.want(mine, c.disk, c.conflict)
@@ -184,7 +191,7 @@ func TestSavingLeavesNothingToRecover(t *testing.T) {
 	f := open(t)
 	f.add("b")
 	saver := f.autosave()
-	f.must(errors.Join(saver.Flush(), f.SaveAll(), saver.Flush()))
+	f.must(errors.Join(saver.Flush(), f.saveAll(), saver.Flush()))
 	if _, err := os.Stat(saver.path); err == nil {
 		t.Error("the recovery file is still there")
 	}

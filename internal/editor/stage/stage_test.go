@@ -296,7 +296,7 @@ func TestAnySequenceOfEditsAllUndoneGivesTheOriginalBytes(t *testing.T) {
 func TestAnEditChangesOnlyItsOwnBytes(t *testing.T) {
 	f := open(t, write(t, files))
 	f.must(f.set("cart", space.TransformName, map[string]any{"Position": fmath.V3(3, 0, 2), "Scale": fmath.V3(2, 2, 2)}))
-	f.must(f.store.SaveAll())
+	f.must(f.store.Save(f.store.Unsaved()[0]))
 	got, _ := os.ReadFile(f.store.OnDisk("scenes/main.rscene"))
 	if want := strings.Replace(files["scenes/main.rscene"], "[1.50, 0, 2e0]", "[3, 0, 2]", 1); string(got) != want {
 		t.Errorf("the file is\n%s\nwant\n%s", got, want)

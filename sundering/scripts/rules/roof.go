@@ -36,7 +36,7 @@ func addRoofs(app *engine.App) {
 	app.AddSystem(engine.FixedUpdate, engine.Run(noteCuts), engine.Run(tryRoofs))
 }
 
-// noteCuts lists a point for each four metres of any cut, whoever made it and whatever for.
+// noteCuts lists the middle of any cut, or a point for each four metres of a box, whoever made it.
 func noteCuts(t *engine.Tick, roofs *Roofs, answers engine.Events[terrain.Applied], changes engine.Events[terrain.Changed]) {
 	for _, change := range changes.All() {
 		if change.Whole {

@@ -15,8 +15,12 @@ import (
 // they are described anew in each frame, so none outlives its cause.
 type Marks struct {
 	wanted []mark
-	// ropes count their Seconds down.
-	ropes []gameplay.Tied
+	ropes  []rope
+}
+
+type rope struct {
+	gameplay.Tied
+	until uint64 // the tick
 }
 
 type mark struct {
@@ -95,17 +99,18 @@ func markUnits(_ *engine.Frame, marks *Marks, seat Seat, pointer Pointer, units 
 
 func markRopes(f *engine.Frame, marks *Marks, seat Seat, ties engine.Events[gameplay.Tied], units engine.Query[gameplay.Unit], places engine.Query[engine.DrawTransform]) {
 	for _, tie := range ties.All() {
-		marks.ropes = append(marks.ropes, tie)
+		marks.ropes = append(marks.ropes, rope{tie, f.Tick + uint64(tie.Seconds*engine.TickRate)})
 	}
 	kept := marks.ropes[:0]
 	for _, rope := range marks.ropes {
 		from, tied := places.Get(rope.Entity)
 		to, held := places.Get(rope.Holder)
-		if rope.Seconds -= f.Delta; rope.Seconds <= 0 || !tied || !held || seat.Jumped {
+		if f.Tick >= rope.until || !tied || !held || seat.Jumped {
 			continue
 		}
 		kept = append(kept, rope)
-		if holder, _ := units.Get(rope.Holder); seat.sees(holder) {
+		holder, _ := units.Get(rope.Holder)
+		if other, isUnit := units.Get(rope.Entity); seat.sees(holder) && (!isUnit || seat.sees(other)) {
 			line := telegraph(gameplay.Footprint{From: from.Position, To: to.Position, Radius: 0.2}, heroLooks[heroes.Anchor].color)
 			line.decal.Fill = 1
 			marks.wanted = append(marks.wanted, line)
