@@ -59,11 +59,11 @@ func silence(rate, channels, seconds int) filler {
 }
 
 // asFLAC packs silence into a thousandth of its size.
-func asFLAC(s shell, wav filler) filler {
+func asFLAC(s shell, channels, seconds int) filler {
 	return func(file *os.File) error {
-		err := wav(file)
+		err := file.Truncate(int64(2 * 48000 * channels * seconds))
 		packed := s.run(testenv.Program(s, "flac"), "-0", "--silent", "--force-raw-format", "--endian=little", "--sign=signed",
-			"--channels=2", "--bps=16", "--sample-rate=48000", "--stdout", file.Name())
+			fmt.Sprint("--channels=", channels), "--bps=16", "--sample-rate=48000", "--stdout", file.Name())
 		return errors.Join(err, os.WriteFile(file.Name(), []byte(packed), 0o666))
 	}
 }
@@ -126,7 +126,8 @@ func TestLongEachLimitHoldsUnderCaps(t *testing.T) {
 		{"model", "a.obj", info + "a.obj", repeated("v 0 0 0\nv 1 0 0\n", "v 0 1 #\nf 1 2 -1\n", 1<<20, ""), "", 1500},
 		{"meshes, past", "a.obj", info + "a.obj", repeated("v 0 0 0\nv 1 0 0\nv 0 1 0\n", "o #\nf 1 2 3\n", 1<<18+1, ""), "262144", 1500},
 		{"voxels", "a.vox", info + "a.vox", solidVoxels(256), "", 1500},
-		{"sound", "a.flac", info + "a.flac", asFLAC(g.shell, sparse("", 4*48000*1800)), "", 3000},
+		{"sound", "a.flac", info + "a.flac", asFLAC(g.shell, 2, 1800), "", 3000},
+		{"samples, past", "a.flac", info + "a.flac", asFLAC(g.shell, 8, 700), "more than 268435456 samples", 3000},
 		{"sound's length, past", "a.wav", info + "a.wav", silence(4000, 1, 1801), "longer than 30 minutes", 300},
 		{"sound's rate, past", "a.wav", info + "a.wav", silence(384001, 1, 1), "4000 to 384000", 300},
 		{"sound's channels, past", "a.wav", info + "a.wav", silence(4000, 9, 1), "1 to 8", 300},

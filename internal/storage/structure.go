@@ -2,6 +2,7 @@ package storage
 
 import (
 	"fmt"
+	"slices"
 	"unsafe"
 
 	"rengine/internal/gotype"
@@ -93,7 +94,8 @@ func (w *World) CreateBatch(side Side, count int, components []*Component) ([]En
 	if err := w.mayCreate(side); err != nil {
 		return nil, err
 	}
-	if s := &w.spaces[side]; count < 0 || count > MaxEntities+1-len(s.records)+len(s.free) {
+	s := &w.spaces[side]
+	if count < 0 || count > MaxEntities+1-len(s.records)+len(s.free) {
 		return nil, fmt.Errorf("%w: no room for %d more entities", ErrEntityIDExhausted, count)
 	}
 	target := w.emptyShape()
@@ -104,6 +106,7 @@ func (w *World) CreateBatch(side Side, count int, components []*Component) ([]En
 		w.include(&target, c)
 	}
 	target[side].reserve(count)
+	s.records = slices.Grow(s.records, max(count-len(s.free), 0))
 	entities := make([]Entity, count)
 	for i := range entities {
 		entities[i], _ = w.reserve(side) // there is room

@@ -20,6 +20,8 @@ const (
 	// congestedLag is the ticks by which acknowledgements may fall behind their best before the rate is cut.
 	congestedLag = 15
 	leastShare   = 0.1
+	// mostSeen leaves a client room for as many again that have gone, and whose going is on its way.
+	mostSeen = delta.MaxTracks / 2
 )
 
 // view is what one client has been shown.
@@ -36,6 +38,7 @@ type view struct {
 	share     float64 // of the bandwidth that its link takes at present
 	bestLag   float64
 	ground    groundCursor
+	full      bool // it has been denied an entity for want of room
 }
 
 type sighting struct {
@@ -121,10 +124,14 @@ func (v *view) look(world *survey, viewer engine.Player, relevance []float32) {
 		var seen *sighting
 		if len(known) > 0 && known[0].entity == sub.entity {
 			seen, known = known[0], known[1:]
-		} else if weight > 0 && len(v.byID) < delta.MaxTracks/2 {
+		} else if weight > 0 && len(v.byID) < mostSeen {
 			seen = &sighting{Track: v.sender.Open(), entity: sub.entity}
 			v.byEntity[seen.entity], v.byID[int64(seen.ID)] = seen, seen
 		} else {
+			if weight > 0 && !v.full {
+				v.full = true
+				world.app.Log().Error("a client has seen as many entities as it can hold, and gets no new one until others are destroyed", "player", viewer, "limit", mostSeen)
+			}
 			continue
 		}
 		seen.subject, seen.weight, sightings = sub, weight, append(sightings, seen)
