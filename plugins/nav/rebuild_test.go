@@ -130,3 +130,17 @@ func TestWithoutAgentsNothingIsDerived(t *testing.T) {
 		t.Errorf("there are %d bytes of state", len(state))
 	}
 }
+
+func TestAZoneThatTremblesRebuildsNothing(t *testing.T) {
+	s := newStage(t)
+	s.floor(20)
+	s.keep(person)
+	tower := spawn(s, v3(2, 0, 2), nav.Zone{Blocked: true})
+	s.step(1)
+	s.catchUp()
+	for _, metres := range []float32{0.01, -0.02, 0.5} {
+		edit[engine.Transform](s, tower).Position.X = 2 + metres
+		s.step(1)
+		is(t, "whether tiles were rebuilt", s.budget("nav tiles").Used > 0, metres > 0.1)
+	}
+}

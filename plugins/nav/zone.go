@@ -10,7 +10,8 @@ import (
 )
 
 // Zone makes the ground in a box round its entity dear to cross, or forbidden: a swamp, a fire, a tower
-// that is no static collider. The box is scaled with the entity but not turned. Moving it rebuilds tiles.
+// that is no static collider. The box is scaled with the entity but not turned,
+// and is rounded to 1/16 m. Moving it rebuilds tiles.
 type Zone struct {
 	// Size is the box's whole width, height and depth.
 	Size fmath.Vec3 `rengine:"default=4 4 4"`
@@ -70,10 +71,18 @@ func (s *simulation) readZone(entity engine.Entity, z *Zone) zone {
 	if !within(read.box.Min, mostValue) || !within(read.box.Max, mostValue) {
 		return zone{}
 	}
+	read.box = fmath.AABB{Min: snapped(read.box.Min), Max: snapped(read.box.Max)}
 	if z.Blocked {
 		read.cost = solid.Blocked
 	}
 	return read
+}
+
+// snapped rounds to sixteenths of a metre, so that a zone on a body that trembles does not rebuild its tiles in every tick.
+func snapped(v fmath.Vec3) fmath.Vec3 {
+	const steps = 16
+	v = v.Scale(steps)
+	return fmath.V3(fmath.Round(v.X), fmath.Round(v.Y), fmath.Round(v.Z)).Scale(1.0 / steps)
 }
 
 // worldPose is this tick's, where a GlobalTransform is the last one's.

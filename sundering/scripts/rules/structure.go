@@ -57,7 +57,8 @@ func fieldStructure(commands *engine.Commands, unit gameplay.Unit, point fmath.V
 	footing := physics.Box(fmath.V3(width+2.4, 0.3, width+2.4)).Moved(fmath.V3(0, 0.15, 0)) // so that one crack does not fell it
 	return commands.Spawn(standing(unit.Team, arena.For(unit.Team, point)), Fielded{}, net.Replicated{}, unit,
 		Structure{Footing: point.Y, Lane: uint8(lane)}, physics.Compound(shaft, footing),
-		physics.Body{Mass: 20000 * unit.Radius * unit.Radius}, nav.Zone{Size: fmath.V3(width, 6, width), Blocked: true})
+		physics.Body{Mass: 20000 * unit.Radius * unit.Radius, AngularDamping: 1.5}, // or it would rock on broken ground for minutes
+		nav.Zone{Size: fmath.V3(width, 6, width), Blocked: true})
 }
 
 type structureRow struct {
