@@ -24,7 +24,7 @@ func TestAPluginWithItsOwnBindingSubmitsToTheSharedDevice(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	type fenceInfo struct{ kind, next, flags uint64 }
+	type fenceInfo struct{ kind, _, _ uint64 } // with no pNext and no flags
 	var (
 		createFence  func(device uint64, info *fenceInfo, allocator uintptr, fence *uint64) int32
 		submit       func(queue uint64, count uint32, batches uintptr, fence uint64) int32

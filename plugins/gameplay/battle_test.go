@@ -81,6 +81,7 @@ func TestAClientHoldsOnlyWhatItsTeamSeesAndWorksOutTheSameFog(t *testing.T) {
 	})
 	resource[net.Session](server).Host(net.HostOptions{Dedicated: true})
 	server.must(server.Advance(engine.TickDuration))
+	client.step(second) // as behind a title screen, where it works out the fog of both teams
 	resource[net.Session](client).Join(net.JoinOptions{Address: resource[net.Session](server).Address})
 	vision, mostEnemies := resource[gameplay.Vision](client), -1
 	for deadline := time.Now().Add(3 * time.Minute); vision.Compared < 60 || mostEnemies < 3 || resource[terrain.Volume](client).Sequence() < 3; time.Sleep(time.Millisecond) {

@@ -65,11 +65,7 @@ func lookAround(t *engine.Tick, vision *Vision, settings Settings, census Census
 		return
 	}
 	if t.Replica() {
-		for _, account := range published.All() {
-			if account.Team.isSide() {
-				vision.teams[account.Team-1].beginFrom(account)
-			}
-		}
+		vision.followServer(published)
 	}
 	most := 0
 	for i := range vision.teams {
@@ -96,6 +92,23 @@ func lookAround(t *engine.Tick, vision *Vision, settings Settings, census Census
 		}
 	}
 	t.Budget("gameplay.vision", most, int(settings.VisionWork))
+}
+
+// followServer begins the rounds that a client has been told of. It forgets the other
+// teams' cells, which would be those of a game that it ran before it joined.
+func (v *Vision) followServer(published engine.Query[*teamEyes]) {
+	var told [MaxTeams]bool
+	for _, account := range published.All() {
+		if account.Team.isSide() {
+			v.teams[account.Team-1].beginFrom(account)
+			told[account.Team-1] = true
+		}
+	}
+	for i := range v.teams {
+		if !told[i] {
+			v.teams[i] = teamVision{}
+		}
+	}
 }
 
 // follow forgets what a change of the terrain has put in doubt.
