@@ -38,7 +38,7 @@ type Result struct {
 	Winner  gameplay.Team
 	Seconds float32
 	Board   rules.Board
-	// Stalls describes each unit that for a minute did not move, though it had somewhere to go or was a hero that hurt nobody.
+	// Stalls describes each unit that for a minute did not move, though it had somewhere to go or was a hero that achieved nothing.
 	Stalls []string
 }
 
@@ -84,24 +84,24 @@ type watch map[engine.Entity]sighting
 type sighting struct {
 	place   fmath.Vec3
 	seconds float32
-	damage  float32 // that a hero has dealt
+	work    float32 // a hero's damage and slain creeps, which only grow
 }
 
 func (w *watch) look(game *enginetest.Game, now float32) (stalls []string) {
-	next, dealt := watch{}, map[engine.Entity]float32{}
+	next, done := watch{}, map[engine.Entity]float32{}
 	for _, row := range enginetest.Resource[rules.Board](game).Rows {
-		dealt[row.Entity] = row.Damage
+		done[row.Entity] = row.Damage + float32(row.Creeps)
 	}
 	for _, entity := range enginetest.All[nav.Agent](game) {
 		agent, here := enginetest.Get[nav.Agent](game, entity), enginetest.Get[engine.Transform](game, entity).Position
 		last, known := (*w)[entity]
 		content := !agent.Going || agent.Status == nav.Arrived
-		damage, isHero := dealt[entity]
+		work, isHero := done[entity]
 		if isHero {
-			content = damage > last.damage || enginetest.Get[gameplay.Health](game, entity).Dead
+			content = work > last.work || enginetest.Get[gameplay.Health](game, entity).Dead
 		}
 		if !known || content || last.place.Distance(here) > 3 {
-			last = sighting{here, now, damage}
+			last = sighting{here, now, work}
 		}
 		if now-last.seconds >= stallSeconds {
 			stalls = append(stalls, fmt.Sprintf("%s: a %s is %v (%v) at %.0f, bound for %.0f",

@@ -97,16 +97,17 @@ func (b *bot) threatAtHome() (fmath.Vec3, bool) {
 	return threat.Position, threat.Entity != 0
 }
 
-// push walks down the lane, and waits for creeps short of a tower.
+// push walks down the lane, and waits for creeps short of a tower that is in its way.
 func (b *bot) push() gameplay.Order {
-	if b.keep.Entity != 0 && b.isExposed(b.keep.Position) {
-		return gameplay.Stop()
-	}
 	leg := b.leg()
 	if b.Status == nav.Unreachable && leg < len(b.Route)-1 || leg+1 < len(b.Route) && arena.Apart(b.Order.Point, b.Route[leg+1]) < 1 {
 		leg++ // The mark is on a bridge that has gone, or in a heap.
 	}
-	return b.walk(gameplay.Advance(b.mark(leg)))
+	way := gameplay.Footprint{From: b.Self.Position, To: b.mark(leg), Radius: b.keepRange() + 1.5}
+	if b.keep.Entity != 0 && b.isExposed(b.keep.Position) && way.Overlaps(b.keep.Position, 0) {
+		return gameplay.Stop()
+	}
+	return b.walk(gameplay.Advance(way.To))
 }
 
 func (b *bot) mark(number int) fmath.Vec3 { return rules.OnGround(b.Terrain, b.Route[number]) }
