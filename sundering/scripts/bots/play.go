@@ -103,11 +103,19 @@ func (b *bot) push() gameplay.Order {
 	if b.Status == nav.Unreachable && leg < len(b.Route)-1 || leg+1 < len(b.Route) && arena.Apart(b.Order.Point, b.Route[leg+1]) < 1 {
 		leg++ // The mark is on a bridge that has gone, or in a heap.
 	}
-	way := gameplay.Footprint{From: b.Self.Position, To: b.mark(leg), Radius: b.keepRange() + 1.5}
-	if b.keep.Entity != 0 && b.isExposed(b.keep.Position) && way.Overlaps(b.keep.Position, 0) {
-		return gameplay.Stop()
+	if b.isGuarded(b.Self.Position, b.Route[leg]) {
+		if b.isGuarded(b.Route[leg-1], b.Route[leg]) {
+			return gameplay.Stop()
+		}
+		leg-- // The tower is another lane's, so no creeps may come.
 	}
-	return b.walk(gameplay.Advance(way.To))
+	return b.walk(gameplay.Advance(b.mark(leg)))
+}
+
+// isGuarded reports whether the line between two points passes under a tower that the bot should not face alone.
+func (b *bot) isGuarded(from, to fmath.Vec3) bool {
+	way := gameplay.Footprint{From: from, To: to, Radius: b.keepRange() + 1.5}
+	return b.isExposed(b.keep.Position) && way.Overlaps(b.keep.Position, 0)
 }
 
 func (b *bot) mark(number int) fmath.Vec3 { return rules.OnGround(b.Terrain, b.Route[number]) }

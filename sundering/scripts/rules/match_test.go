@@ -83,7 +83,7 @@ func TestEverySkillLandsAndHurtsOrMovesSomething(t *testing.T) {
 		m := duel(t, kind)
 		victim := m.board().Rows[1].Entity
 		for slot, skill := range kind.Sheet().Skills {
-			from, aim := v3(-8+4*float32(slot), level, 16), v3(-8+4*float32(slot), level, 19)
+			from, aim := v3(-12+6*float32(slot), level, 16), v3(-12+6*float32(slot), level, 19) // each clear of the last one's Scar
 			caster := enginetest.Get[gameplay.Caster](m.Game, m.hero())
 			caster.Slots[slot].Cooldown = 0
 			enginetest.Set(m.Game, m.hero(), caster)
