@@ -38,7 +38,9 @@ type Mind struct {
 	Home, Core fmath.Vec3
 	Route      []fmath.Vec3
 	Retreating bool
-	Random     fmath.Rand
+	// Waited counts its thoughts since it stopped short of a tower.
+	Waited int32
+	Random fmath.Rand
 }
 
 const thinkTicks = 12

@@ -1,6 +1,7 @@
 package bots
 
 import (
+	"rengine/engine"
 	"rengine/engine/fmath"
 	"rengine/plugins/gameplay"
 	"rengine/plugins/nav"
@@ -97,19 +98,37 @@ func (b *bot) threatAtHome() (fmath.Vec3, bool) {
 	return threat.Position, threat.Entity != 0
 }
 
-// push walks down the lane, and waits for creeps short of a tower that is in its way.
+// patience is how many thoughts a bot spends waiting for creeps.
+const patience = 20 * engine.TickRate / thinkTicks
+
+// push walks down the lane, and waits for creeps short of a tower that is in its way. If none come, it goes back to find them.
 func (b *bot) push() gameplay.Order {
-	leg := b.leg()
+	if b.Waited > patience && !b.hasCreeps && b.Order.Kind == gameplay.AdvanceOrder && b.Status != nav.Unreachable {
+		return gameplay.Order{}
+	}
+	leg, waited := b.leg(), b.Waited
+	b.Waited = 0
 	if b.Status == nav.Unreachable && leg < len(b.Route)-1 || leg+1 < len(b.Route) && arena.Apart(b.Order.Point, b.Route[leg+1]) < 1 {
 		leg++ // The mark is on a bridge that has gone, or in a heap.
 	}
-	if b.isGuarded(b.Self.Position, b.Route[leg]) {
-		if b.isGuarded(b.Route[leg-1], b.Route[leg]) {
-			return gameplay.Stop()
+	switch guarded := b.isGuarded(b.Self.Position, b.Route[leg]); {
+	case guarded && b.isGuarded(b.Route[leg-1], b.Route[leg]):
+		if b.Waited = waited + 1; b.Waited > patience && !b.hasCreeps {
+			return gameplay.Advance(b.mark(max(leg-2, 0)))
 		}
+		return gameplay.Stop()
+	case guarded || b.isRejoining(leg):
 		leg-- // The tower is another lane's, so no creeps may come.
 	}
 	return b.walk(gameplay.Advance(b.mark(leg)))
+}
+
+// isRejoining reports whether the bot is on its way to the start of a stretch of its lane, and not yet near the lane.
+// It holds to that way, since turning as soon as a tower is out of it would lead back to the tower.
+func (b *bot) isRejoining(leg int) bool {
+	lane := gameplay.Footprint{From: b.Route[leg-1], To: b.Route[leg], Radius: 8}
+	return b.Status != nav.Unreachable && b.Order.Kind == gameplay.AdvanceOrder && arena.Apart(b.Order.Point, lane.From) < 1 &&
+		!lane.Overlaps(b.Self.Position, 0)
 }
 
 // isGuarded reports whether the line between two points passes under a tower that the bot should not face alone.

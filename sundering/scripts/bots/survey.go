@@ -18,6 +18,7 @@ type bot struct {
 	// friends and foes are the health near by, with creeps counting for less.
 	friends, foes float32
 	foeHeroes     int
+	hasCreeps     bool // of its own team, near by
 	// quarry is the hero most worth attacking, creep the nearest enemy one, and keep the nearest enemy tower or Core.
 	quarry, creep, keep gameplay.Sighting
 	// escort counts friendly creeps that are nearer to the keep than the bot is, and so draw its fire.
@@ -32,6 +33,7 @@ func (b *bot) survey() {
 	for unit := range b.Near(b.Self.Position, surveyRadius) {
 		if unit.Team == b.Self.Team {
 			b.friends += weight(unit)
+			b.hasCreeps = b.hasCreeps || unit.Kind == rules.CreepUnit
 			continue
 		}
 		b.foes += weight(unit)
