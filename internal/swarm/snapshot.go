@@ -3,6 +3,7 @@ package swarm
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"rengine/engine/fmath"
 	"rengine/internal/swarm/kernel"
@@ -121,11 +122,18 @@ const (
 )
 
 func sound(t *kernel.Traits) bool {
-	inertia := t.InverseInertia
 	return between(min(t.Half.X, t.Half.Y, t.Half.Z), MinHalf, MaxHalf) && moderate(MaxHalf, t.Half) && between(t.Radius, MinHalf, 2*MaxHalf) &&
-		between(t.InverseMass, 0.5/MaxMass, 2/MinMass) && min(inertia.X, inertia.Y, inertia.Z) > 1e-12 && moderate(1e11, inertia) &&
+		between(t.InverseMass, 0.5/MaxMass, 2/MinMass) && isSolid(t) &&
 		between(t.Friction, 0, MaxFactor) && between(t.GravityScale, -MaxFactor, MaxFactor) &&
 		between(t.Restitution, 0, 1) && between(t.Keep, 0, 1) && between(t.KeepSpin, 0, 1)
+}
+
+// isSolid reports whether the inertia is that of the shape and mass. With axes further apart than
+// any shape's, it is no longer positive once rotated in float32, and the solver divides by zero.
+func isSolid(t *kernel.Traits) bool {
+	got, want := t.InverseInertia, Solid(t.Half, 1/t.InverseMass, t.Flags).InverseInertia
+	return (t.Flags&kernel.IsBox != 0 || t.Half.X == t.Half.Y && t.Half.X == t.Half.Z) &&
+		between(got.X/want.X, 0.99, 1.01) && between(got.Y/want.Y, 0.99, 1.01) && between(got.Z/want.Z, 0.99, 1.01)
 }
 
 func (s *State) check() error {
@@ -141,7 +149,8 @@ func (s *State) check() error {
 		}
 	}
 	for _, m := range s.Memories {
-		if !moderate(1e15, m.Friction, fmath.V3(m.Twist, m.Impulses[0], m.Impulses[1]), fmath.V3(m.Impulses[2], m.Impulses[3], 0)) {
+		if !moderate(1e15, m.Friction, fmath.V3(m.Twist, m.Impulses[0], m.Impulses[1]), fmath.V3(m.Impulses[2], m.Impulses[3], 0)) ||
+			slices.Min(m.Impulses[:]) < 0 {
 			return errors.New("a contact is out of range")
 		}
 	}
